@@ -1,0 +1,12 @@
+packages:
+  - packages/*
+  - apps/*
+
+catalog:
+  hono: ^4
+  yaml: ^2.9.1
+  zod: ^4.6.7
+
+allowBuilds:
+  esbuild: false
+  pnpm: true

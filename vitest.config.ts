@@ -1,0 +1,37 @@
+import { defineConfig } from "vitest/config";
+
+const conditions = ["@homelab/source", "node"];
+const tests = (suffix: string): string[] => [`{packages,apps}/*/{src,test}/**/*${suffix}`];
+
+export default defineConfig({
+  resolve: { conditions },
+  ssr: { resolve: { conditions } },
+  test: {
+    setupFiles: ["vitest.setup.ts"],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "unit",
+          include: tests(".test.ts"),
+          exclude: ["**/node_modules/**", "**/*.{lab,seeded,contract}.test.ts"],
+        },
+      },
+      { extends: true, test: { name: "contracts", include: tests(".contract.test.ts") } },
+      // These count the seeded lab's problems, so they run before any test that plants more.
+      { extends: true, test: { name: "seeded", include: tests(".seeded.test.ts"), fileParallelism: false } },
+      {
+        extends: true,
+        test: {
+          name: "lab",
+          include: tests(".lab.test.ts"),
+          fileParallelism: false,
+          testTimeout: 240_000,
+          hookTimeout: 300_000,
+        },
+      },
+    ],
+  },
+});
