@@ -1,0 +1,125 @@
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { messageOf } from "../errors.js";
+import type { Log } from "../log.js";
+
+export const AUDIT_FORMAT = 1;
+
+/** "started" is a change's intent, written before it is made; "applied", "failed" or "unknown" follows it. */
+export type AuditOutcome =
+  | "ok"
+  | "error"
+  | "refused"
+  | "cancelled"
+  | "planned"
+  | "waiting"
+  | "approved"
+  | "declined"
+  | "started"
+  | "applied"
+  | "failed"
+  | "unknown";
+
+export interface AuditNotes {
+  tool: string;
+  args?: Record<string, unknown>;
+  plan?: string;
+  /** The plan's summary. */
+  summary?: string;
+  /** The refs of the plan's targets. */
+  refs?: string[];
+  /** How a person consented. */
+  approval?: string;
+  outcome: AuditOutcome;
+  detail?: string;
+}
+
+export interface AuditRecord extends AuditNotes {
+  v: number;
+  time: string;
+  caller: string;
+  durationMs?: number;
+}
+
+type NewRecord = Omit<AuditRecord, "v" | "time">;
+
+const ROTATED = /^audit-.+\.jsonl$/;
+const ROTATED_KEPT = 20;
+
+/** `audit.jsonl`. Each record is one append to a freshly opened file, so several servers can share it. */
+export class AuditTrail {
+  private readonly file: string;
+  private hasWarned = false;
+
+  constructor(
+    private readonly folder: string,
+    private readonly log: Log,
+    private readonly rotateAt = 5 * 1024 * 1024,
+  ) {
+    this.file = join(folder, "audit.jsonl");
+  }
+
+  /** Records a call. Reads go on working on a full or read-only disk. */
+  note(record: NewRecord): void {
+    try {
+      this.append(record, false);
+    } catch (error) {
+      if (!this.hasWarned)
+        this.log("warn", `Cannot write the audit trail, so changes will be refused: ${messageOf(error)}`);
+      this.hasWarned = true;
+    }
+  }
+
+  /** Returns once the record is on disk, and throws if it is not. */
+  commit(record: NewRecord): void {
+    this.append(record, true);
+  }
+
+  /** Newest first, across rotated files. */
+  async *read(): AsyncGenerator<AuditRecord> {
+    if (!fs.existsSync(this.folder)) return;
+    for (const file of [this.file, ...this.rotatedFiles()].filter((path) => fs.existsSync(path))) {
+      for (const line of (await readFile(file, "utf8")).split("\n").reverse()) {
+        try {
+          if (line) yield JSON.parse(line) as AuditRecord;
+        } catch {
+          // A line torn by a crash or a full disk.
+        }
+      }
+    }
+  }
+
+  private append(record: NewRecord, isDurable: boolean): void {
+    fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    const descriptor = fs.openSync(this.file, "a+", 0o600);
+    try {
+      const { size } = fs.fstatSync(descriptor);
+      const lastByte = Buffer.from("\n");
+      if (size > 0) fs.readSync(descriptor, lastByte, 0, 1, size - 1);
+      const json = JSON.stringify({ v: AUDIT_FORMAT, time: new Date().toISOString(), ...record });
+      fs.appendFileSync(descriptor, `${lastByte.toString() === "\n" ? "" : "\n"}${json}\n`);
+      if (isDurable) fs.fsyncSync(descriptor);
+      else if (size > this.rotateAt) this.rotate();
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  }
+
+  /** Each file gets a name of its own, so two servers that rotate at once overwrite nothing. */
+  private rotate(): void {
+    if ((fs.statSync(this.file, { throwIfNoEntry: false })?.size ?? 0) <= this.rotateAt) return;
+    const time = new Date().toISOString().replace(/[:.]/g, "");
+    fs.renameSync(this.file, join(this.folder, `audit-${time}-${randomUUID().slice(0, 8)}.jsonl`));
+    for (const file of this.rotatedFiles().slice(ROTATED_KEPT)) fs.rmSync(file, { force: true });
+  }
+
+  private rotatedFiles(): string[] {
+    const names = fs.readdirSync(this.folder).filter((name) => ROTATED.test(name));
+    return names
+      .sort()
+      .reverse()
+      .map((name) => join(this.folder, name));
+  }
+}

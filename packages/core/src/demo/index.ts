@@ -1,0 +1,1 @@
+export { DEMO_DOMAIN, DEMO_MACHINES, type DemoMachine, minutesAgo } from "./machines.js";

@@ -1,0 +1,57 @@
+// Defining a plugin
+export type * from "./plugin/facets.js";
+export {
+  type ConnectContext,
+  definePlugin,
+  type Demo,
+  type DemoContext,
+  type Environment,
+  type Plugin,
+  type Prompt,
+  type Resource,
+} from "./plugin/plugin.js";
+export {
+  type NothingToDo,
+  type Outcome,
+  type Plan,
+  type Risk,
+  type Target,
+  type Tool,
+  type ToolContext,
+  toolsFor,
+} from "./plugin/tool.js";
+export { httpSettings, type HttpSettings, pathSetting, secretSetting, urlPath } from "./upstream/settings.js";
+
+// Reading arguments
+export { didYouMean, findAll, findOne, type Naming, nearest, notFound } from "./input/names.js";
+export { durationArgument, parseDuration, timeArgument } from "./input/time.js";
+
+// Talking to an upstream
+export { cached, type Cached } from "./cached.js";
+export { explain, isLabError, LabError, messageOf } from "./errors.js";
+export { currentScope, inBackground, progress, withDeadline } from "./scope.js";
+export { KEEP_ALIVE } from "./upstream/agent.js";
+export type { Http, HttpOptions, HttpRequest, HttpResponse, Query } from "./upstream/http.js";
+export type { ProgramOptions, ProgramResult, RunProgram } from "./upstream/program.js";
+export { type Waited, waitUntil } from "./wait.js";
+
+// Answering
+export { type Answer, callOf, type Cell, list, type Row, type Section } from "./answer/answer.js";
+export { diffFields } from "./answer/diff.js";
+export { age, ago, bytes, clip, count, duration, number, percent, quote, some } from "./answer/format.js";
+export { describeSeries, type Point } from "./answer/series.js";
+export { groupBy, isRecord } from "./collections.js";
+export { causeIn, levelOf } from "./logs/level.js";
+export { type LogLine, splitLines, timestampedLines } from "./logs/lines.js";
+export { type LogAnswer, logArguments, type LogQuery, type LogSource, readLogs } from "./logs/read.js";
+
+// Keeping secrets
+export { maskSecrets, redact } from "./scope.js";
+export { hideSecrets, maskEnvSecrets, shownEnvValue } from "./secrets/data.js";
+export { isSecretName, MASK } from "./secrets/shapes.js";
+
+// Running a server
+export { type Program, runCli } from "./cli/main.js";
+export type { CallOptions, Reply } from "./lab/call.js";
+export { createHomelab, type Homelab } from "./lab/homelab.js";
+export type { LabOptions } from "./lab/open.js";

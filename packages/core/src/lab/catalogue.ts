@@ -1,0 +1,28 @@
+import { LabError } from "../errors.js";
+import { didYouMean } from "../input/names.js";
+import { coreTools } from "../tools/index.js";
+import type { Entry } from "./call.js";
+import type { Lab } from "./lab.js";
+import { pluginEntry } from "./plugin-tools.js";
+
+/** Every tool that this server knows, listed or not. It never changes while the server runs. */
+export function buildCatalogue(lab: Lab): Map<string, Entry> {
+  const fromPlugins = lab.plugins.flatMap((plugin) => plugin.tools.map((tool) => pluginEntry(lab, plugin, tool)));
+  const canChange = fromPlugins.some((entry) => entry.effect === "plan" && !entry.refusal);
+  const catalogue = new Map<string, Entry>();
+  for (const entry of [...coreTools(lab, canChange), ...fromPlugins]) {
+    if (catalogue.has(entry.name)) throw new LabError("settings", `Two tools are named ${entry.name}`);
+    catalogue.set(entry.name, entry);
+  }
+  warnOfUnknownWrites(lab, fromPlugins);
+  return catalogue;
+}
+
+/** A standalone server shares its settings with others, so it cannot tell a mistake from their systems. */
+function warnOfUnknownWrites(lab: Lab, entries: Entry[]): void {
+  if (lab.isStandalone) return;
+  const known = ["all", ...lab.plugins.map(({ id }) => id), ...entries.map(({ name }) => name)];
+  for (const name of lab.settings.writes.filter((written) => !known.includes(written))) {
+    lab.log("warn", `HOMELAB_WRITES names ${name}, which is no system or tool.${didYouMean(name, known)}`);
+  }
+}

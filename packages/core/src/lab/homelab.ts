@@ -1,0 +1,96 @@
+import { type InputSchema, inputSchemaOf } from "../input/schema.js";
+import type { Prompt, Resource } from "../plugin/plugin.js";
+import { withDeadline } from "../scope.js";
+import { corePrompts, instructionsFor } from "../tools/guidance.js";
+import type { CallOptions, Entry, Reply } from "./call.js";
+import { buildCatalogue } from "./catalogue.js";
+import type { Lab } from "./lab.js";
+import { type LabOptions, openLab } from "./open.js";
+import { asCall, runPipeline } from "./pipeline.js";
+
+export interface ToolListing {
+  name: string;
+  description: string;
+  inputSchema: InputSchema;
+  annotations: { readOnlyHint: boolean; destructiveHint?: boolean };
+}
+
+export interface ReadableResource extends Omit<Resource<unknown>, "read"> {
+  read(options?: CallOptions): Promise<Reply>;
+}
+
+/** A set of plugins with their settings, ready to be called from code or served. */
+export class Homelab {
+  readonly catalogue: ReadonlyMap<string, Entry>;
+  /** The tool list that clients get. */
+  readonly tools: ToolListing[];
+  readonly instructions: string;
+  readonly prompts: Prompt[];
+  readonly resources: ReadableResource[];
+
+  constructor(
+    readonly lab: Lab,
+    private readonly stop: AbortController,
+  ) {
+    this.catalogue = buildCatalogue(lab);
+    this.tools = [...this.catalogue.values()].filter((entry) => entry.isListed).map(listingOf);
+    this.instructions = instructionsFor(lab, this.catalogue);
+    this.prompts = [...corePrompts(lab), ...new Set(lab.instances.flatMap(({ plugin }) => plugin.prompts ?? []))];
+    this.resources = this.listResources();
+  }
+
+  /** Runs any tool of the catalogue. A failure is a reply with `isError`, never an exception. */
+  call(tool: string, args?: unknown, options: CallOptions = {}): Promise<Reply> {
+    return runPipeline(this.lab, this.catalogue, tool, args, options);
+  }
+
+  /** Lets running changes finish, then closes every connection. */
+  async close(): Promise<void> {
+    await Promise.allSettled(this.lab.running);
+    this.stop.abort();
+  }
+
+  private listResources(): ReadableResource[] {
+    const { lab, catalogue } = this;
+    const overview: ReadableResource = {
+      uri: "homelab://overview",
+      name: "overview",
+      description: "What is broken now, and why.",
+      read: (options) => this.call(`${lab.prefix}_overview`, {}, options),
+    };
+    const fromPlugins = lab.instances.flatMap((instance) => {
+      const { plugin, settings, name } = instance;
+      return (settings.values ? (plugin.resources?.(settings.values) ?? []) : []).map((resource): ReadableResource => {
+        const uri = name ? `${resource.uri}?instance=${encodeURIComponent(name)}` : resource.uri;
+        const read = async (): ReturnType<typeof resource.read> => resource.read(await instance.context());
+        return {
+          ...resource,
+          uri,
+          read: (options = {}) =>
+            asCall(lab, catalogue, uri, options, () => withDeadline(instance.label, lab.settings.timeout * 1000, read)),
+        };
+      });
+    });
+    return [overview, ...fromPlugins];
+  }
+}
+
+function listingOf({ name, description, schema, effect }: Entry): ToolListing {
+  return {
+    name,
+    description: effect === "plan" ? `${description} Only plans; nothing changes until it is confirmed.` : description,
+    inputSchema: inputSchemaOf(schema),
+    annotations: effect === "confirm" ? { readOnlyHint: false, destructiveHint: true } : { readOnlyHint: true },
+  };
+}
+
+/** The one function behind a standalone server, the aggregator and a server of your own. */
+export async function createHomelab(options: LabOptions): Promise<Homelab> {
+  const stop = new AbortController();
+  try {
+    return new Homelab(await openLab(options, stop.signal), stop);
+  } catch (error) {
+    stop.abort();
+    throw error;
+  }
+}

@@ -1,0 +1,114 @@
+import { setMaxListeners } from "node:events";
+import { join } from "node:path";
+import { AddressBook } from "../answer/addresses.js";
+import { Pages } from "../answer/pages.js";
+import { AuditTrail } from "../audit/trail.js";
+import { PlanStore } from "../changes/store.js";
+import { isRecord } from "../collections.js";
+import { LabError } from "../errors.js";
+import { didYouMean } from "../input/names.js";
+import { createLog } from "../log.js";
+import type { NamedAddress } from "../plugin/facets.js";
+import { type Environment, type Plugin, prefixOf } from "../plugin/plugin.js";
+import { withDeadline, within } from "../scope.js";
+import { Redactor } from "../secrets/redactor.js";
+import { inlineSettings, readSettingsFile, type SettingsFile } from "../settings/file.js";
+import { readServerSettings } from "../settings/server.js";
+import { type InstanceSettings, readInstances } from "../settings/systems.js";
+import { Http } from "../upstream/http.js";
+import { programRunner, type RunProgram } from "../upstream/program.js";
+import { Instance } from "./instance.js";
+import type { Lab } from "./lab.js";
+
+export interface LabOptions {
+  /** One plugin makes a standalone server, whose own tools carry that system's prefix. Several make an aggregator. */
+  plugins: Plugin[];
+  /** Default: the process's environment. */
+  env?: Environment;
+  /** Settings in the shape of the settings file, which is then not read. */
+  settings?: Record<string, unknown>;
+  /** Serve the demo lab, and nothing real. */
+  demo?: boolean;
+  /** A file that a plugin builds its demo from. It implies `demo`. */
+  demoData?: string;
+}
+
+/** Reads the settings and prepares every system that is on. It makes no request. */
+export async function openLab(options: LabOptions, closing: AbortSignal): Promise<Lab> {
+  const { plugins, env = process.env } = options;
+  setMaxListeners(0, closing);
+  const redactor = new Redactor();
+  const onSecret = (value: string): void => redactor.add([value]);
+  const file = options.settings ? inlineSettings(options.settings) : await readSettingsFile(env);
+  const settings = readServerSettings(file, env, onSecret);
+  const isDemo = Boolean(options.demo || options.demoData);
+  // A plan made in the demo must never be confirmed against a real lab.
+  if (isDemo) settings.stateDir = join(settings.stateDir, "demo");
+  const log = createLog(settings.logLevel, (text) => redactor.redact(text));
+  const only = plugins.length === 1 ? plugins[0] : undefined;
+  if (!only) checkSystemNames(plugins, file, settings.off);
+
+  const instantiate = (plugin: Plugin, own: InstanceSettings, run: RunProgram): Instance => {
+    const maskCredentials = (values: (string | undefined)[]): void => redactor.add(values);
+    const stateDir = join(settings.stateDir, plugin.id, encodeURIComponent(own.name ?? ""));
+    const owner = { title: plugin.title, closing, maskCredentials };
+    return new Instance(plugin, own, {
+      env,
+      closing,
+      stateDir,
+      run,
+      maskCredentials,
+      http: (http) => new Http(http, owner),
+    });
+  };
+  const enabled = plugins.filter(({ id }) => !settings.off.includes(id));
+  const instances = isDemo
+    ? await (
+        await import("../demo/start.js")
+      ).startDemo(enabled, { dataFile: options.demoData, closing, onSecret, instantiate })
+    : enabled.flatMap((plugin) =>
+        readInstances(plugin, { env, file, isStandalone: Boolean(only), onSecret }).map((own) =>
+          instantiate(plugin, own, programRunner(env)),
+        ),
+      );
+
+  const namesFrom = (instance: Instance) => async (): Promise<NamedAddress[]> =>
+    within({ signal: closing, deadline: Infinity, redactor }, () =>
+      withDeadline(
+        instance.label,
+        settings.timeout * 1000,
+        async () => (await instance.plugin.facets?.addresses?.(await instance.context())) ?? [],
+      ),
+    );
+  const addresses = new AddressBook(
+    instances.filter(({ plugin }) => plugin.facets?.addresses).map(namesFrom),
+    redactor,
+  );
+  return {
+    prefix: only ? prefixOf(only) : "lab",
+    isStandalone: Boolean(only),
+    isDemo,
+    settings,
+    plugins,
+    instances,
+    redactor,
+    pages: new Pages(addresses),
+    plans: new PlanStore(join(settings.stateDir, "plans")),
+    audit: new AuditTrail(settings.stateDir, log),
+    running: new Set(),
+    closing,
+    log,
+  };
+}
+
+function checkSystemNames(plugins: Plugin[], file: SettingsFile, off: string[]): void {
+  const ids = plugins.map(({ id }) => id);
+  const named = Object.keys(isRecord(file.data.systems) ? file.data.systems : {});
+  const unknown = [...named, ...off].find((id) => !ids.includes(id));
+  if (!unknown) return;
+  const place = file.locate(["systems", unknown]) ?? "The settings";
+  throw new LabError(
+    "settings",
+    `${place}: no system is named ${unknown}.${didYouMean(unknown, ids) || ` Known: ${ids.join(", ")}.`}`,
+  );
+}

@@ -1,0 +1,118 @@
+import { setMaxListeners } from "node:events";
+import { userInfo } from "node:os";
+import { clip, quote } from "../answer/format.js";
+import { auditedArguments } from "../audit/arguments.js";
+import { explain, isLabError, LabError } from "../errors.js";
+import { coerceArguments, validateArguments } from "../input/arguments.js";
+import { didYouMean } from "../input/names.js";
+import { currentScope, within } from "../scope.js";
+import { Redactor } from "../secrets/redactor.js";
+import type { Call, CallOptions, Entry, Reply, Result } from "./call.js";
+import type { Lab } from "./lab.js";
+
+type Catalogue = ReadonlyMap<string, Entry>;
+
+/** The one way to run a tool: coerce and validate, policy, run, name, redact, fit, audit. It never throws. */
+export function runPipeline(
+  lab: Lab,
+  catalogue: Catalogue,
+  name: string,
+  args: unknown,
+  options: CallOptions,
+): Promise<Reply> {
+  return asCall(lab, catalogue, name, options, async (call) => runEntry(entryNamed(call, name), args, call));
+}
+
+async function runEntry(entry: Entry, args: unknown, call: Call): Promise<Result> {
+  const { notes } = call;
+  notes.tool = entry.name;
+  if (entry.refusal) throw new LabError("refused", entry.refusal);
+  const given = (call.given = coerceArguments(entry.name, entry.schema, args));
+  try {
+    return await entry.run(validateArguments(entry.name, entry.schema, given), call);
+  } finally {
+    // Only now, because the tool may have learnt of secrets that its arguments hold.
+    if (notes.tool === entry.name) notes.args = auditedArguments(entry.schema, given);
+  }
+}
+
+async function runInstead(name: string, args: unknown, call: Call): Promise<Result> {
+  const entry = entryNamed(call, name);
+  if (entry.effect === "confirm" || entry.name === call.notes.tool) {
+    throw new LabError("refused", `${call.notes.tool} does not run ${entry.name}`, { fix: "Call that tool itself." });
+  }
+  return runEntry(entry, args, call);
+}
+
+/** Runs work as a call: within a scope, with its result or error made into a page, and audited. */
+export function asCall(
+  lab: Lab,
+  catalogue: Catalogue,
+  tool: string,
+  options: CallOptions,
+  work: (call: Call) => Promise<Result>,
+): Promise<Reply> {
+  const redactor = new Redactor(lab.redactor);
+  const caller = options.caller ?? osUser();
+  const reader = { caller, askFor: options.askForPage ?? ((page: string) => `${lab.prefix}_more page=${page}`) };
+  const call: Call = {
+    lab,
+    catalogue,
+    options,
+    reader,
+    given: {},
+    notes: { tool, outcome: "ok" },
+    runInstead: (name, args) => runInstead(name, args, call),
+  };
+  const signal = options.signal ?? lab.closing;
+  setMaxListeners(0, signal);
+  const progress = (message: string): void => options.onProgress?.(within({ redactor }, () => clip(message)));
+
+  return within({ signal, deadline: Infinity, redactor, exactNames: false, progress }, async () => {
+    const start = performance.now();
+    const reply = await work(call)
+      .then((result) => toReply(result, call))
+      .catch((error: unknown) => toReply(toFailure(error, call), call));
+    const durationMs = Math.round(performance.now() - start);
+    lab.audit.note({ caller, ...call.notes, tool: clip(call.notes.tool, 100), durationMs });
+    lab.log("debug", `${clip(call.notes.tool, 100)}: ${call.notes.outcome} in ${durationMs}ms`);
+    return reply;
+  });
+}
+
+function entryNamed({ lab, catalogue }: Call, name: string): Entry {
+  const entry = catalogue.get(name);
+  if (entry) return entry;
+  const fix =
+    didYouMean(name, [...catalogue.keys()]).trim() || (lab.isStandalone ? undefined : "lab_find searches for tools.");
+  throw new LabError("input", `No tool named ${quote(name, 60)}`, { fix });
+}
+
+function toFailure(error: unknown, { lab, notes }: Call): Result {
+  const isCancelled = currentScope().signal.aborted;
+  notes.outcome = isCancelled ? "cancelled" : isLabError(error, "refused") ? "refused" : "error";
+  if (isCancelled) return { summary: "The call was cancelled.", isError: true };
+  if (isLabError(error)) {
+    notes.detail = clip(error.message, 300);
+    return { summary: explain(error), isError: true };
+  }
+  lab.log("error", clip(error instanceof Error ? (error.stack ?? error.message) : String(error), 2000));
+  return { summary: `${notes.tool} failed: ${explain(error)}`, isError: true };
+}
+
+async function toReply(result: Result, { lab, reader }: Call): Promise<Reply> {
+  if ("text" in result) return result;
+  const answer = lab.isDemo ? { ...result, summary: `(demo data) ${result.summary}` } : result;
+  return { ...(await lab.pages.first(answer, currentScope().redactor, reader)), isError: result.isError ?? false };
+}
+
+let userName: string | undefined;
+
+export function osUser(): string {
+  try {
+    return (userName ??= userInfo().username);
+  } catch {
+    // A container may run under a user id that has no name.
+    return (userName = `uid ${process.getuid?.()}`);
+  }
+}

@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { refusalOf } from "../changes/policy.js";
+import { propose } from "../changes/propose.js";
+import { LabError } from "../errors.js";
+import { shapeOf } from "../input/schema.js";
+import { type Plugin, prefixOf } from "../plugin/plugin.js";
+import { isChangeTool, type Tool } from "../plugin/tool.js";
+import { envNameOf } from "../settings/values.js";
+import type { Entry } from "./call.js";
+import { combine, gatherByName } from "./fan-out.js";
+import type { Lab } from "./lab.js";
+
+/** A plugin's tool as a catalogue entry, which runs it on the instances that a call means. */
+export function pluginEntry(lab: Lab, plugin: Plugin, tool: Tool<unknown>): Entry {
+  const instances = lab.instances.filter((instance) => instance.plugin === plugin);
+  const isChange = isChangeTool(tool);
+  const refusal = isChange ? refusalOf(tool, plugin, lab.settings.writes) : undefined;
+  const isShown =
+    lab.isStandalone ||
+    (instances.length > 0 && (lab.settings.tools === "all" || (!isChange && tool.featured === true)));
+  let schema: z.ZodObject | undefined;
+  return {
+    name: tool.name,
+    description: tool.description,
+    keywords: tool.keywords,
+    effect: isChange ? "plan" : "read",
+    plugin,
+    refusal,
+    isListed: isShown && !refusal,
+    // Built on first use, since most of a large catalogue is never called.
+    get schema() {
+      const instance = z.enum(instances.map(({ name }) => name ?? ""));
+      const choice = isChange ? instance : instance.optional().describe("default all");
+      return (schema ??= z.object({ ...tool.input, ...(instances.length > 1 && { instance: choice }) }));
+    },
+    async run({ instance: name, ...args }, call) {
+      const chosen = instances.filter((instance) => name === undefined || instance.name === name);
+      if (!chosen[0]) throw notConfigured(plugin);
+      if (isChange) return propose(tool, chosen[0], args, call);
+      const limit = Math.max(tool.timeout ?? 0, lab.settings.timeout) * 1000;
+      return combine(await gatherByName(chosen, limit, (context) => tool.run(args, context)), chosen.length > 1);
+    },
+  };
+}
+
+export function notConfigured(plugin: Plugin): LabError {
+  const { required = [], properties = {} } = shapeOf(plugin.settings);
+  const keys = required.length > 0 ? required : Object.keys(properties).slice(0, 1);
+  const variables = keys.map((key) => envNameOf(prefixOf(plugin), key)).join(" and ");
+  return new LabError("settings", `${plugin.title} is not configured`, {
+    fix: `Set ${variables && `${variables}, or `}systems.${plugin.id} in the settings file, and restart the server.`,
+  });
+}

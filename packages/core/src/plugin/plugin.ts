@@ -1,0 +1,85 @@
+import type * as z from "zod";
+import type { Answer } from "../answer/answer.js";
+import type { Http, HttpOptions } from "../upstream/http.js";
+import type { RunProgram } from "../upstream/program.js";
+import type { Facets } from "./facets.js";
+import type { Tool, ToolContext } from "./tool.js";
+
+export type Environment = Record<string, string | undefined>;
+
+/** What core lends a plugin to build its client from. */
+export interface ConnectContext {
+  env: Environment;
+  /** Aborts when the server stops. */
+  closing: AbortSignal;
+  /** A private folder for this instance's own files. It may not exist yet. */
+  stateDir: string;
+  http(options: HttpOptions): Http;
+  run: RunProgram;
+  /** Masks credentials that are not among the settings, such as a kubeconfig's, in every answer from now on. */
+  maskCredentials(values: (string | undefined)[]): void;
+}
+
+export interface DemoContext {
+  /** Serves a stand-in for the upstream on the loopback address until the server stops, and gives its URL. */
+  serve(app: { fetch(request: Request): Response | Promise<Response> }): Promise<string>;
+  /** The file given with `--demo-data`. */
+  dataFile?: string;
+}
+
+export interface Demo<Settings> {
+  settings: Settings;
+  /** Stands in for the programs that the plugin runs. */
+  run?: RunProgram;
+}
+
+export interface Resource<Client> {
+  uri: string;
+  name: string;
+  description: string;
+  read(context: ToolContext<Client>): Promise<Answer>;
+}
+
+export interface Prompt {
+  name: string;
+  title: string;
+  description: string;
+  /** Each required argument's description, by its name. */
+  arguments?: Record<string, string>;
+  text(args: Record<string, string>): string;
+}
+
+export interface Plugin<Schema extends z.ZodObject = z.ZodObject, Client = unknown> {
+  /** Lower case with hyphens. It gives the prefix of tools and of environment variables. */
+  id: string;
+  title: string;
+  /** Each key is a YAML key and an environment variable: `caFile` is also `<ID>_CA_FILE`. */
+  settings: Schema;
+  /** Settings found the way that the system's own CLI finds them. Any result turns the plugin on. */
+  detect?(env: Environment, server: { isStandalone: boolean }): Partial<z.input<Schema>> | undefined;
+  /** Settings that are command-line options too: `context` gives `--context`. */
+  flags?: string[];
+  /** The default of the `protected` setting: globs of target names that no plan may touch. */
+  protected?: string[];
+  /** Called on first use, and again after a failure. */
+  connect(settings: z.output<Schema>, context: ConnectContext): Client | Promise<Client>;
+  /** Where this instance points, for plans and the overview: "context prod". */
+  where?(client: Client): string;
+  tools: Tool<Client>[];
+  facets?: Facets<Client>;
+  resources?(settings: z.output<Schema>): Resource<Client>[];
+  prompts?: Prompt[];
+  /** Its part of the demo lab. Load it with `import()`, so that real servers do not. */
+  demo?(context: DemoContext): Promise<Demo<z.input<Schema>>>;
+  /** The demo can be built from a `--demo-data` file. */
+  takesDemoData?: boolean;
+}
+
+export function definePlugin<Schema extends z.ZodObject, Client>(plugin: Plugin<Schema, Client>): Plugin {
+  return plugin as unknown as Plugin;
+}
+
+/** `home-assistant` gives `home_assistant`. */
+export function prefixOf(plugin: Pick<Plugin, "id">): string {
+  return plugin.id.replaceAll("-", "_");
+}

@@ -1,0 +1,89 @@
+import { isRecord } from "../collections.js";
+import { maskSecrets, redact } from "../scope.js";
+import { isSecretName, MASK } from "./shapes.js";
+
+const HARMLESS_NAME =
+  /(?:^|_)(?:TZ|TIME_?ZONE|LANG|LANGUAGE|LC_\w+|TERM|HOME|PATH|DIR|FILE|FOLDER|PORTS?|HOST|HOSTNAME|DOMAIN|ADDR|ADDRESS|SERVER|LEVEL|P?UID|P?GID|UMASK|VERSION|ENV|MODE|NAMESPACE|TIMEOUT|INTERVAL)$/i;
+const FLAG_VALUE = /^(?:true|false|yes|no|on|off|enabled|disabled|[01]|)$/i;
+const PLAIN_VALUE = /^[\w./:,+ -]{1,200}$/;
+const PLAIN_URL = /^[a-z][a-z0-9+]*:\/\/[\w.-]+(?::\d+)?(?:\/[a-z_-]{0,20}){0,3}$/;
+const MENTIONS_SECRET = /pass|secret|token|credential|private|salt|(?:^|_)(?:key|pin|pw|auth)(?:_|$)/i;
+
+function isHarmless(name: string, value: string): boolean {
+  if (FLAG_VALUE.test(value)) return true;
+  if (isSecretName(name)) return false;
+  if (MENTIONS_SECRET.test(name)) return /_(?:FILE|PATH|DIR)$/i.test(name) && value.startsWith("/");
+  return PLAIN_URL.test(value) || (HARMLESS_NAME.test(name) && PLAIN_VALUE.test(value) && !looksRandom(value));
+}
+
+function looksRandom(value: string): boolean {
+  return value.split(/[./:, ]/).some((part) => part.length >= 20 && /\d/.test(part) && /[a-z]/i.test(part));
+}
+
+/** An environment value as it may be shown: hidden unless it is plainly harmless. */
+export function shownEnvValue(name: string, value: string): string {
+  return isHarmless(name, value) ? redact(value) : MASK;
+}
+
+/** Masks a workload's own secrets wherever this call's answer holds them, in its logs above all. */
+export function maskEnvSecrets(environment: Iterable<readonly [name: string, value: string | undefined]>): void {
+  for (const [name, value] of environment) {
+    if (!value || isHarmless(name, value)) continue;
+    const isSecret =
+      isSecretName(name) || MENTIONS_SECRET.test(name) || (looksRandom(value) && !/\s|:\/\//.test(value));
+    maskSecrets([isSecret ? value : undefined, /:\/\/[^\s:/@]*:(\S+)@/.exec(value)?.[1]]);
+  }
+}
+
+/**
+ * A copy of upstream data with the same shape and no secrets: fields with a secret's name, environment
+ * values, and the argument after a flag such as `--password` are masked.
+ */
+export function hideSecrets<T>(data: T): T {
+  return hide(data, "") as T;
+}
+
+function hide(value: unknown, key: string): unknown {
+  if (typeof value === "string" || typeof value === "number") {
+    if (isSecretName(key) && value !== "") return MASK;
+    return typeof value === "string" ? redact(value) : value;
+  }
+  const isEnvironment = /^(?:extra_?)?env(?:ironment|s|_?vars)?$/i.test(key);
+  if (Array.isArray(value)) return isEnvironment ? value.map(hideVariable) : hideArguments(value);
+  if (!isRecord(value)) return value;
+  const pairName = typeof value.name === "string" ? value.name : "";
+  return mapValues(value, (field, name) => {
+    if (isEnvironment && typeof field !== "object") return shownEnvValue(name, String(field));
+    return hide(field, name === "value" ? pairName : name);
+  });
+}
+
+function hideVariable(variable: unknown): unknown {
+  if (typeof variable === "string") {
+    return variable.replace(
+      /^([^=]*)=(.*)/s,
+      (_, name: string, value: string) => `${name}=${shownEnvValue(name, value)}`,
+    );
+  }
+  if (!isRecord(variable) || variable.value == null) return hide(variable, "");
+  return { ...variable, value: shownEnvValue(String(variable.name), String(variable.value)) };
+}
+
+function hideArguments(items: unknown[]): unknown[] {
+  return items.map((item, index) => {
+    if (typeof item !== "string") return hide(item, "");
+    // Whether an argument is a secret depends on the program and the flag before it.
+    const isAfterFlag = index > 0 && String(items[index - 1]).startsWith("-") && !item.startsWith("-");
+    if (!isAfterFlag && !item.startsWith("-p")) return redact(item);
+    const lead = `${String(items[0]).slice(0, 100)} ${isAfterFlag ? `${String(items[index - 1]).slice(-100)} ` : ""}`;
+    const [shownLead, shown] = [redact(lead), redact(lead + item)];
+    return shown.startsWith(shownLead) ? shown.slice(shownLead.length) : MASK;
+  });
+}
+
+function mapValues(
+  record: Record<string, unknown>,
+  map: (value: unknown, key: string) => unknown,
+): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
+}

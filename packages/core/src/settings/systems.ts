@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { isRecord } from "../collections.js";
+import { explain, LabError } from "../errors.js";
+import { type Environment, type Plugin, prefixOf } from "../plugin/plugin.js";
+import type { SettingsFile } from "./file.js";
+import { isSetInEnv, readValues } from "./values.js";
+
+/** One instance's settings, or why they cannot be used. */
+export interface InstanceSettings {
+  /** Absent unless the settings name their instances. */
+  name?: string;
+  values?: Record<string, unknown>;
+  protected: string[];
+  mistake?: string;
+}
+
+export interface SettingsSources {
+  env: Environment;
+  file: SettingsFile;
+  isStandalone: boolean;
+  onSecret(value: string): void;
+}
+
+/** A plugin's settings with the keys that every system has. */
+export function instanceSchemaOf(plugin: Plugin): z.ZodObject {
+  const guarded = z
+    .array(z.string())
+    .default(plugin.protected ?? [])
+    .describe("Globs of names that no change may touch");
+  return plugin.settings.safeExtend({ protected: guarded });
+}
+
+/** The instances of one system: none if it is off. A mistake in one stops no other. */
+export function readInstances(plugin: Plugin, sources: SettingsSources): InstanceSettings[] {
+  const { env, file, isStandalone } = sources;
+  const systems = isRecord(file.data.systems) ? file.data.systems : {};
+  const section = systems[plugin.id];
+  if (/^(?:off|false|no)$/i.test(String(section))) return [];
+  const path = ["systems", plugin.id];
+
+  const read = (name: string | undefined, values: () => Record<string, unknown>): InstanceSettings => {
+    // The environment is for the one unnamed instance: its token must not reach every named host.
+    const origin = name
+      ? { ...sources, path: [...path, "instances", name] }
+      : { ...sources, path, envPrefix: prefixOf(plugin) };
+    try {
+      const { protected: guarded, ...rest } = readValues(instanceSchemaOf(plugin), values(), origin);
+      return { name, values: rest, protected: guarded as string[] };
+    } catch (error) {
+      return { name, protected: [], mistake: explain(error) };
+    }
+  };
+  const mapAt = (value: unknown, place: string[]): Record<string, unknown> => {
+    if (value == null || isRecord(value) || /^(?:on|true|yes|)$/i.test(String(value)))
+      return isRecord(value) ? value : {};
+    throw new LabError(
+      "settings",
+      `${file.locate(place) ?? "The settings"}: ${place.join(".")} must hold keys and values, or be off`,
+    );
+  };
+
+  if (isRecord(section) && isRecord(section.instances)) {
+    const { instances, ...common } = section;
+    return Object.entries(instances).map(([name, own]) =>
+      read(name, () => ({ ...common, ...mapAt(own, [...path, "instances", name]) })),
+    );
+  }
+  const detected = plugin.detect?.(env, { isStandalone });
+  const isOn = plugin.id in systems || detected || isSetInEnv(plugin.settings, prefixOf(plugin), env);
+  return isOn ? [read(undefined, () => ({ ...detected, ...mapAt(section, path) }))] : [];
+}

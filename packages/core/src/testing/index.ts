@@ -1,0 +1,2 @@
+export { serveStandIn, type StandIn } from "../demo/serve.js";
+export { planIn, startTestServer, type TestOptions, type TestServer } from "./server.js";
