@@ -89,6 +89,10 @@ export interface Finding {
   about: Identity;
   /** Set by observers such as alerts: the words to add when another finding explains it, "TargetDown is firing". */
   symptom?: string;
+  /** A person has silenced this symptom, so neither it nor another system's copy of it is a problem. */
+  isMuted?: boolean;
+  /** Findings about one machine with one topic, such as "disk /srv", are the same fault seen by two systems. */
+  topic?: string;
   /** Further observations, for a diagnosis. */
   evidence?: string[];
   /** The call to make next. */
