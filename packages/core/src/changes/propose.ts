@@ -1,4 +1,5 @@
 import { createHash, randomBytes, randomUUID } from "node:crypto";
+import { impactOf } from "../across/impact.js";
 import type { Section } from "../answer/answer.js";
 import { clip } from "../answer/format.js";
 import { renderSection } from "../answer/render.js";
@@ -51,10 +52,9 @@ export async function propose(
   const plan = await makePlan(lab, tool, instance, args);
   if ("nothingToDo" in plan) return { summary: `Nothing to do: ${plan.nothingToDo}` };
 
-  const sections: Section[] = [
-    { lines: (plan.warnings ?? []).map((warning) => `Warning: ${warning}`) },
-    ...(plan.preview ?? []),
-  ];
+  const impact = await impactOf(lab, instance, plan);
+  const warnings = [...(plan.warnings ?? []), ...impact.warnings].map((warning) => `Warning: ${warning}`);
+  const sections: Section[] = [{ lines: [...warnings, ...impact.lines] }, ...(plan.preview ?? [])];
   const stored: StoredPlan = {
     v: PLAN_FORMAT,
     id: randomBytes(5).toString("hex"),

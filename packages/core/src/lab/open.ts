@@ -80,10 +80,10 @@ export async function openLab(options: LabOptions, closing: AbortSignal): Promis
         async () => (await instance.plugin.facets?.addresses?.(await instance.context())) ?? [],
       ),
     );
-  const addresses = new AddressBook(
-    instances.filter(({ plugin }) => plugin.facets?.addresses).map(namesFrom),
-    redactor,
-  );
+  const aliases = async (): Promise<NamedAddress[]> =>
+    Object.entries(settings.aliases).flatMap(([name, others]) => others.map((address) => ({ name, address })));
+  const naming = instances.filter(({ plugin }) => plugin.facets?.addresses);
+  const addresses = new AddressBook([aliases, ...naming.map(namesFrom)], redactor);
   return {
     prefix: only ? prefixOf(only) : "lab",
     isStandalone: Boolean(only),

@@ -1,11 +1,9 @@
 import * as z from "zod";
 import { refusalOf } from "../changes/policy.js";
 import { propose } from "../changes/propose.js";
-import { LabError } from "../errors.js";
-import { shapeOf } from "../input/schema.js";
-import { type Plugin, prefixOf } from "../plugin/plugin.js";
+import type { Plugin } from "../plugin/plugin.js";
 import { isChangeTool, type Tool } from "../plugin/tool.js";
-import { envNameOf } from "../settings/values.js";
+import { notConfigured } from "../settings/systems.js";
 import type { Entry } from "./call.js";
 import { combine, gatherByName } from "./fan-out.js";
 import type { Lab } from "./lab.js";
@@ -41,13 +39,4 @@ export function pluginEntry(lab: Lab, plugin: Plugin, tool: Tool<unknown>): Entr
       return combine(await gatherByName(chosen, limit, (context) => tool.run(args, context)), chosen.length > 1);
     },
   };
-}
-
-export function notConfigured(plugin: Plugin): LabError {
-  const { required = [], properties = {} } = shapeOf(plugin.settings);
-  const keys = required.length > 0 ? required : Object.keys(properties).slice(0, 1);
-  const variables = keys.map((key) => envNameOf(prefixOf(plugin), key)).join(" and ");
-  return new LabError("settings", `${plugin.title} is not configured`, {
-    fix: `Set ${variables && `${variables}, or `}systems.${plugin.id} in the settings file, and restart the server.`,
-  });
 }

@@ -1,6 +1,4 @@
-import { printable } from "../answer/format.js";
-import { redact } from "../scope.js";
-import { MASK } from "../secrets/shapes.js";
+import { lineFilter } from "./filter.js";
 import { httpStatusOf, type Level, levelOf } from "./level.js";
 import type { LogLine } from "./lines.js";
 
@@ -28,18 +26,13 @@ export class Fold {
     routine: new Map(),
   };
   private recent: LogLine[] = [];
-  private linesOfKeyLeft = 0;
-  private readonly terms?: string[];
+  private readonly visibleText: (raw: string) => string | undefined;
 
   constructor(
     search: string | undefined,
     private readonly tailLength: number,
   ) {
-    this.terms = search
-      ?.toLowerCase()
-      .split("|")
-      .map((term) => term.trim())
-      .filter(Boolean);
+    this.visibleText = lineFilter(search);
   }
 
   get patterns(): Pattern[] {
@@ -54,26 +47,12 @@ export class Fold {
     this.linesRead++;
     this.charactersRead += raw.length + 1;
     this.oldest ??= time;
-    const text = this.withoutPrivateKey(printable(raw));
-    // Matching the redacted line too keeps a search from confirming a guess at a secret.
-    if (text.trim() === "" || (this.terms && !(this.isMatch(text) && this.isMatch(redact(text))))) return;
+    const text = this.visibleText(raw);
+    if (text === undefined) return;
     this.matches++;
     const line = { text, time };
     if (this.recent.push(line) > 2 * this.tailLength) this.recent = this.tail;
     this.count(line);
-  }
-
-  private isMatch(text: string): boolean {
-    const lowered = text.toLowerCase();
-    return this.terms?.some((term) => lowered.includes(term)) ?? true;
-  }
-
-  /** Folding parts a key's lines from the marker by which the redactor knows them. */
-  private withoutPrivateKey(text: string): string {
-    if (text.includes("PRIVATE KEY"))
-      this.linesOfKeyLeft = text.includes("-----BEGIN") && !text.includes("-----END") ? 120 : 0;
-    else if (this.linesOfKeyLeft > 0 && this.linesOfKeyLeft--) return text.replace(/[A-Za-z0-9+/=]+$/, MASK);
-    return text;
   }
 
   private count(line: LogLine): void {

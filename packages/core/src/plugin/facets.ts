@@ -58,6 +58,8 @@ export interface Entity {
   needs?: Link[];
   /** What it keeps as declared, so that a change made elsewhere will be put back. */
   manages?: Identity[];
+  /** It manages only how many there are, as an autoscaler does. */
+  managesOnly?: "replicas";
   /** It holds data, so having no backup is worth saying. */
   holdsData?: boolean;
   /** The call that shows it in detail. */

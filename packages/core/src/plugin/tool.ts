@@ -34,6 +34,8 @@ export interface Target {
   name: string;
   /** The inventory's `ref` for it, by which the preview finds what else is affected. */
   ref?: string;
+  /** What the plan alters of its declared state, which whatever manages it would put back. */
+  alters?: "replicas" | "definition";
   /** This server runs in it. Such a target is always protected. */
   isSelf?: boolean;
 }

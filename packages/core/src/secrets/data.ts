@@ -6,11 +6,15 @@ const HARMLESS_NAME =
   /(?:^|_)(?:TZ|TIME_?ZONE|LANG|LANGUAGE|LC_\w+|TERM|HOME|PATH|DIR|FILE|FOLDER|PORTS?|HOST|HOSTNAME|DOMAIN|ADDR|ADDRESS|SERVER|LEVEL|P?UID|P?GID|UMASK|VERSION|ENV|MODE|NAMESPACE|TIMEOUT|INTERVAL)$/i;
 const FLAG_VALUE = /^(?:true|false|yes|no|on|off|enabled|disabled|[01]|)$/i;
 const PLAIN_VALUE = /^[\w./:,+ -]{1,200}$/;
-const PLAIN_URL = /^[a-z][a-z0-9+]*:\/\/[\w.-]+(?::\d+)?(?:\/[a-z_-]{0,20}){0,3}$/;
+const PLAIN_URL = /^[a-z][a-z0-9+]*:\/\/[\w.-]+(?::\d+)?(?:\/[a-z]{0,12}\d?){0,3}$/;
 const MENTIONS_SECRET = /pass|secret|token|credential|private|salt|(?:^|_)(?:key|pin|pw|auth)(?:_|$)/i;
 
 function isHarmless(name: string, value: string): boolean {
-  if (FLAG_VALUE.test(value)) return true;
+  if (
+    FLAG_VALUE.test(value) &&
+    (value === "" || !/pass(?:word|wd)?$/i.test(name) || /allow|enable|require|random|use_/i.test(name))
+  )
+    return true;
   if (isSecretName(name)) return false;
   if (MENTIONS_SECRET.test(name)) return /_(?:FILE|PATH|DIR)$/i.test(name) && value.startsWith("/");
   return PLAIN_URL.test(value) || (HARMLESS_NAME.test(name) && PLAIN_VALUE.test(value) && !looksRandom(value));
@@ -49,7 +53,10 @@ function hide(value: unknown, key: string): unknown {
     return typeof value === "string" ? redact(value) : value;
   }
   const isEnvironment = /^(?:extra_?)?env(?:ironment|s|_?vars)?$/i.test(key);
-  if (Array.isArray(value)) return isEnvironment ? value.map(hideVariable) : hideArguments(value);
+  if (Array.isArray(value)) {
+    if (isSecretName(key)) return value.map((item) => hide(item, key));
+    return isEnvironment ? value.map(hideVariable) : hideArguments(value);
+  }
   if (!isRecord(value)) return value;
   const pairName = typeof value.name === "string" ? value.name : "";
   return mapValues(value, (field, name) => {
@@ -77,7 +84,8 @@ function hideArguments(items: unknown[]): unknown[] {
     if (!isAfterFlag && !item.startsWith("-p")) return redact(item);
     const lead = `${String(items[0]).slice(0, 100)} ${isAfterFlag ? `${String(items[index - 1]).slice(-100)} ` : ""}`;
     const [shownLead, shown] = [redact(lead), redact(lead + item)];
-    return shown.startsWith(shownLead) ? shown.slice(shownLead.length) : MASK;
+    const own = shown.slice(shownLead.length);
+    return shown.startsWith(shownLead) && !own.startsWith(MASK) ? own : MASK;
   });
 }
 

@@ -10,7 +10,7 @@ const SECRET_WORD = [
   "secrets?",
   "token",
   "credentials?",
-  "(?:api|access|secret|private|auth|app|client|encryption|signing|license|master|session|shared|account|routing|rss)[_.-]?key(?:[_-]?(?:data|base))?",
+  "(?:api|access|secret|private|auth|app|client|encryption|signing|license|master|session|shared|account|routing|rss)[_.-]?keys?(?:[_-]?(?:data|base))?",
   "(?<=[a-z0-9]_)(?:key|salt)",
   "(?<![a-z])auth",
   "masterauth",
@@ -61,6 +61,9 @@ const SHAPES: RegExp[] = [
   /(authorization\\?["']?\s{0,4}[:=]\s{0,4}\[?\\?["']?(?:(?:bearer|basic|token|digest) )?)(?!\[redacted)(?:[^\s"'\\]{12,}|(?<=(?:bearer|basic|token) )[^\s"'\\]+)/gi,
   /(\bbearer )(?=[\w.~+/-]{0,64}[\d_.-]\w)[\w.~+/=-]{8,}/gi,
   /(\b(?:set-)?cookie: )[\w-]{1,64}=[^\n"]+/gi,
+  // In YAML and INI files a password runs to the end of its line, spaces and all.
+  /^( {0,80}[\w.-]{0,80}?pass(?:word|wd|phrase) ?(?::|(?<= )=) )(?![|>"'[{]|(?:true|false|null)$)[^\n]+/gim,
+  /(\b(?:password|token|api key|secret) (?:is|was|set to|to):? ["']?)(?=[^\s"']{0,64}[\d_!@#$%])(?!\d{1,5}\b)[^\s"']{6,}/gi,
   /(PVEAPIToken=[^\s=]{1,128}=)[\w-]+/g,
   /([?&](?:key|sig|signature|x-amz-signature|jwt|sid|code)=)[^\s&"']{8,}/gi,
   /(\b(?:curl|wget)\b[^\n]{0,200}? (?:-u|--user)[ =]?["']?[^\s:]{1,64}:)[^\s"']+/g,
@@ -94,10 +97,9 @@ function maskAssignment(match: string, separator: string, value: string, at: num
   if (!isSecretName((/[\w-]*$/.exec(before)?.[0] ?? "") + name)) return match;
   // Rights and paths: "secret:list", "/var/run/secrets:ro", "pangolin-auth:1.2".
   if (separator === ":" && /[/][\w.-]*$/.test(before)) return match;
-  // "cannot read token: permission denied" is a sentence; "password: hunter" on its own line is not.
-  const after = text.slice(at + match.length, at + match.length + 2);
-  const isSentence = /^: +$/.test(separator) && /^[A-Za-z][a-z]{0,13}$/.test(value) && /^ \S/.test(after);
-  if (isSentence && !(/^pass/i.test(name) && /(?:^|\n)\s*(?:- )?[\w.-]*$/.test(before))) return match;
+  // "cannot read token: permission denied" and "apps/auth: OOM-killed x3" are sentences.
+  const goesOn = /^: +$/.test(separator) && /^ \S/.test(text.slice(at + match.length, at + match.length + 2));
+  if (goesOn && (/^[A-Za-z][a-z]{0,13}[;,]?$/.test(value) || /(?:^|\s)[\w-]+\/[\w-]*$/.test(before))) return match;
   // In a query string the value ends at the next parameter.
   const rest = /[?&][\w.-]*$/.test(before) ? /&.*/.exec(value)?.[0] : undefined;
   return name + separator + maskValue(value) + (rest ? maskQueryRest(rest) : "");

@@ -14,6 +14,10 @@ export const serverSettings = z.object({
   tools: z.enum(["default", "all"]).default("default").describe("all lists the aggregator's whole catalogue"),
   timeout: z.number().positive().max(3600).default(20).describe("Seconds that a read may take"),
   off: z.array(z.string()).default([]).describe("Systems to turn off"),
+  aliases: z
+    .record(z.string(), z.array(z.string()))
+    .default({})
+    .describe("For each machine's name, the other names and addresses that systems know it by"),
   stateDir: pathSetting("Folder for plans and the audit trail").optional(),
   logLevel: z.enum(LOG_LEVELS).default("warn").describe("What is written to stderr"),
 });

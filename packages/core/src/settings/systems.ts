@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { isRecord } from "../collections.js";
 import { explain, LabError } from "../errors.js";
+import { shapeOf } from "../input/schema.js";
 import { type Environment, type Plugin, prefixOf } from "../plugin/plugin.js";
 import type { SettingsFile } from "./file.js";
-import { isSetInEnv, readValues } from "./values.js";
+import { envNameOf, isSetInEnv, readValues } from "./values.js";
 
 /** One instance's settings, or why they cannot be used. */
 export interface InstanceSettings {
@@ -68,4 +69,13 @@ export function readInstances(plugin: Plugin, sources: SettingsSources): Instanc
   const detected = plugin.detect?.(env, { isStandalone });
   const isOn = plugin.id in systems || detected || isSetInEnv(plugin.settings, prefixOf(plugin), env);
   return isOn ? [read(undefined, () => ({ ...detected, ...mapAt(section, path) }))] : [];
+}
+
+export function notConfigured(plugin: Plugin): LabError {
+  const { required = [], properties = {} } = shapeOf(plugin.settings);
+  const keys = required.length > 0 ? required : Object.keys(properties).slice(0, 1);
+  const variables = keys.map((key) => envNameOf(prefixOf(plugin), key)).join(" and ");
+  return new LabError("settings", `${plugin.title} is not configured`, {
+    fix: `Set ${variables && `${variables}, or `}systems.${plugin.id} in the settings file, and restart the server.`,
+  });
 }
