@@ -1,0 +1,3 @@
+export { connectKube, type KubeConnection } from "./connect.js";
+export { detectKubeconfig, kubeSettings, type KubeSettings } from "./discover.js";
+export { hideKubeSecrets, LAST_APPLIED } from "./secrets.js";
