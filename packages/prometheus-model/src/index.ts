@@ -1,0 +1,15 @@
+export { type Alert, alertFindings, alertName, alertText, isNoise } from "./alerts.js";
+export { aboutOf, type Address, addressOf, subjectOf } from "./identity.js";
+export { commonLabels, formatLabels, type Labels, labelsWithout, shownLabel } from "./labels.js";
+export { type Expression, type Matcher, parsePromql, type Selector, selectorsIn, selectorText } from "./promql.js";
+export {
+  type InstantSeries,
+  isEmpty,
+  pointsOf,
+  type QueryResult,
+  type RangeSeries,
+  resultAnswer,
+  type ResultOptions,
+  stepFor,
+} from "./results.js";
+export { type Format, formatFor } from "./units.js";
