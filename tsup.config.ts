@@ -1,5 +1,7 @@
 // Builds the package in the working directory: its exports as a library, its bins as bundles.
 import { readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
 import { defineConfig, type Options } from "tsup";
 
 interface Manifest {
@@ -26,6 +28,16 @@ const bins: Options = {
   external: ["proxmox-api"],
   // Bundled CommonJS libraries still call require() for Node's own modules.
   banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
+  esbuildPlugins: [
+    {
+      // In a bundle, import() of yaml's CommonJS build would have no named exports.
+      name: "yaml-as-esm",
+      setup: (build) =>
+        build.onResolve({ filter: /^yaml$/ }, ({ importer }) => ({
+          path: join(createRequire(importer).resolve("yaml/package.json"), "../browser/index.js"),
+        })),
+    },
+  ],
   esbuildOptions(options) {
     options.conditions = ["@homelab/source", "module"];
   },

@@ -53,6 +53,8 @@ export { isSecretName, MASK } from "./secrets/shapes.js";
 
 // Running a server
 export { type Program, runCli } from "./cli/main.js";
+export { serveOverHttp } from "./http/lazy.js";
+export type { HttpService } from "./http/serve.js";
 export type { CallOptions, Reply } from "./lab/call.js";
 export { createHomelab, type Homelab } from "./lab/homelab.js";
 export type { LabOptions } from "./lab/open.js";

@@ -2,6 +2,7 @@ import type { Lab } from "../lab/lab.js";
 import type { Gathered } from "../lab/fan-out.js";
 import type { Instance } from "../lab/instance.js";
 import type { ChangeEvent } from "../plugin/facets.js";
+import { prefixOf } from "../plugin/plugin.js";
 import type { Graph, Thing } from "./graph.js";
 import { askFacet } from "./survey.js";
 
@@ -41,9 +42,10 @@ export function isAbout({ about, instance }: LabEvent, things: ReadonlySet<Thing
 async function ownChanges(lab: Lab, since: Date): Promise<LabEvent[]> {
   const events: LabEvent[] = [];
   const seen = new Set<string | undefined>();
-  for await (const { time, outcome, plan, summary, caller, refs } of lab.audit.read()) {
+  for await (const { time, tool, outcome, plan, summary, caller, refs } of lab.audit.read()) {
     if (new Date(time) < since) break;
     if (!["applied", "failed", "unknown", "started"].includes(outcome) || seen.has(plan)) continue;
+    if (!lab.plugins.some((plugin) => tool.startsWith(`${prefixOf(plugin)}_`))) continue;
     seen.add(plan);
     const ending = outcome === "started" || outcome === "unknown" ? "outcome not known" : outcome;
     events.push({

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { callOf } from "../answer/answer.js";
 import { messageOf } from "../errors.js";
 import type { Log } from "../log.js";
 
@@ -122,4 +123,12 @@ export class AuditTrail {
       .reverse()
       .map((name) => join(this.folder, name));
   }
+}
+
+export function describeCall({ tool, summary, args = {} }: AuditRecord): string {
+  const flat = Object.entries(args).map(([name, value]) => [
+    name,
+    typeof value === "object" ? JSON.stringify(value) : value,
+  ]);
+  return summary ? `${tool}: ${summary}` : callOf(tool, Object.fromEntries(flat));
 }

@@ -7,7 +7,7 @@ import type { StoredPlan } from "./store.js";
 
 const PREVIEW_IN_PROMPT = 3000;
 const OTHER_MODES =
-  "If no prompt appeared, the operator can set HOMELAB_APPROVAL=external (approve in a terminal) or chat (the confirm call suffices for disruptive changes).";
+  "If no prompt appeared, the operator can set HOMELAB_APPROVAL=external (approve in a terminal or on the page) or chat (the confirm call suffices for disruptive changes).";
 
 export function needsPerson(risk: Risk, mode: ServerSettings["approval"]): boolean {
   return risk === "irreversible" || (risk === "disruptive" && mode !== "chat");
@@ -27,6 +27,7 @@ export function seekConsent(
   const { approval } = lab.settings;
   if (!needsPerson(plan.risk, approval)) return { via: plan.risk === "routine" ? "confirm call" : "chat" };
   if (approval !== "external" && options.canAsk && !options.consent) return { question: questionFor(plan) };
+  lab.events.emit("waiting", plan);
   const why = approval === "external" ? "" : ", and this client cannot ask";
   throw new LabError("refused", `Nothing has changed: a person must approve plan ${plan.id}${why}`, {
     fix: howToApprove(lab, plan),
@@ -39,13 +40,26 @@ export function declined(plan: StoredPlan, via: string): LabError {
   });
 }
 
-/** Records a person's decision. False if someone decided first. */
-export function decide(
+/** A person's decision in the terminal or on the page, and what to tell them. */
+export function decideInPerson(
   lab: Lab,
-  plan: StoredPlan,
-  decision: { isApproved: boolean; via: string },
-  person: string,
-): boolean {
+  id: string,
+  answer: { isApproved: boolean; typed?: string; via: string; person: string },
+): { isDone: boolean; message: string } {
+  const { isApproved, typed, via, person } = answer;
+  const plan = lab.plans.waiting().find((waiting) => waiting.id === id);
+  const name = plan && isApproved ? mustType(plan) : undefined;
+  if (name && typed?.trim() !== name) return { isDone: false, message: "That is not the name, so it is not approved." };
+  if (!plan || !decide(lab, plan, { isApproved, via }, person))
+    return { isDone: false, message: "That plan has expired, or has been decided already." };
+  return {
+    isDone: true,
+    message: isApproved ? "Approved. The assistant can now repeat its confirm call." : "Declined.",
+  };
+}
+
+/** Records a person's decision. False if someone decided first. */
+function decide(lab: Lab, plan: StoredPlan, decision: { isApproved: boolean; via: string }, person: string): boolean {
   if (!lab.plans.write(plan.id, "decision", decision)) return false;
   if (!decision.isApproved) lab.plans.remove(plan.id, "input");
   const outcome = decision.isApproved ? "approved" : "declined";
@@ -80,6 +94,7 @@ function takeAnswer(lab: Lab, plan: StoredPlan, { approve, typed, failure }: Con
 }
 
 function howToApprove(lab: Lab, plan: StoredPlan): string {
+  if (lab.page.url) return `Ask the user to approve it at ${lab.page.url}/approvals, then repeat this call.`;
   const command = `npx @homelab/mcp${lab.isStandalone ? `-${lab.plugins[0]?.id}` : ""} approve ${plan.id}${lab.isDemo ? " --demo" : ""}`;
   return `Ask the user to run "${command}" in their own terminal, then repeat this call.`;
 }

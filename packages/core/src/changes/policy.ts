@@ -1,15 +1,19 @@
 import { LabError } from "../errors.js";
 import type { Arguments } from "../input/arguments.js";
+import type { Lab } from "../lab/lab.js";
 import { type Plugin, prefixOf } from "../plugin/plugin.js";
 import type { ChangeTool, Target } from "../plugin/tool.js";
 import { MASK } from "../secrets/shapes.js";
 
-/** Why `HOMELAB_WRITES` does not allow this tool, if it does not. */
-export function refusalOf(tool: ChangeTool<unknown>, plugin: Plugin, writes: string[]): string | undefined {
+/** Why `HOMELAB_WRITES` or the caller's rights do not allow this tool, if they do not. */
+export function refusalOf(tool: ChangeTool<unknown>, plugin: Plugin, { settings, rights }: Lab): string | undefined {
   const enabling = tool.mustBeNamed ? [tool.name] : [tool.name, plugin.id, prefixOf(plugin), "all"];
-  if (writes.some((name) => enabling.includes(name))) return undefined;
-  const names = tool.mustBeNamed ? `${tool.name} by name` : `${plugin.id} or ${tool.name}`;
-  return `Nothing has changed: ${tool.name} is off. Only the operator can turn it on, by adding ${names} to HOMELAB_WRITES.`;
+  if (!settings.writes.some((name) => enabling.includes(name))) {
+    const names = tool.mustBeNamed ? `${tool.name} by name` : `${plugin.id} or ${tool.name}`;
+    return `Nothing has changed: ${tool.name} is off. Only the operator can turn it on, by adding ${names} to HOMELAB_WRITES.`;
+  }
+  if (!rights || rights.writes.some((name) => enabling.includes(name))) return undefined;
+  return `Nothing has changed: your token may not use ${tool.name}. Only the operator can grant that.`;
 }
 
 /** What was read back with its secrets masked must not be written over the real ones. */

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { ago } from "../answer/format.js";
-import { decide, mustType } from "../changes/consent.js";
-import { isExpired, type StoredPlan } from "../changes/store.js";
+import { decideInPerson, mustType } from "../changes/consent.js";
+import type { StoredPlan } from "../changes/store.js";
 import { LabError } from "../errors.js";
 import type { Lab } from "../lab/lab.js";
 import { osUser } from "../lab/pipeline.js";
@@ -35,9 +35,6 @@ async function review(lab: Lab, plan: StoredPlan, ask: (question: string) => Pro
   const isApproved = /^y(?:es)?$/i.test(answer);
   if (!isApproved && !/^no?$/i.test(answer)) return "Skipped.";
   const name = isApproved ? mustType(plan) : undefined;
-  if (name && (await ask(`This cannot be undone. Type ${name} to go ahead: `)).trim() !== name)
-    return "That is not the name. Not approved.";
-  if (isExpired(plan)) return "The plan has expired meanwhile.";
-  if (!decide(lab, plan, { isApproved, via: "terminal" }, osUser())) return "Someone else has decided meanwhile.";
-  return isApproved ? "Approved. The assistant can now repeat its confirm call." : "Declined.";
+  const typed = name && (await ask(`This cannot be undone. Type ${name} to go ahead: `));
+  return decideInPerson(lab, plan.id, { isApproved, typed, via: "terminal", person: osUser() }).message;
 }

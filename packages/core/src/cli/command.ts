@@ -1,3 +1,5 @@
+import { LabError } from "../errors.js";
+import type { Arguments } from "../input/arguments.js";
 import type { Homelab } from "../lab/homelab.js";
 
 export interface Invocation {
@@ -17,4 +19,15 @@ export interface Command {
 
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
+}
+
+export function argumentsIn(pairs: string[]): Arguments {
+  const args = new Map<string, string>();
+  for (const pair of pairs) {
+    const [, key, value = ""] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+    if (!key) throw new LabError("input", `"${pair}" is not key=value`);
+    if (args.has(key)) throw new LabError("input", `${key} is given twice`);
+    args.set(key, value);
+  }
+  return Object.fromEntries(args);
 }

@@ -5,7 +5,7 @@ import { signatureOf } from "../input/schema.js";
 import type { CallOptions, Reply } from "../lab/call.js";
 import { asCall } from "../lab/pipeline.js";
 import { audit } from "../tools/audit.js";
-import { type Command, type Invocation, print } from "./command.js";
+import { argumentsIn, type Command, type Invocation, print } from "./command.js";
 
 export const COMMANDS: Record<string, Command> = {
   status: {
@@ -38,6 +38,11 @@ export const COMMANDS: Record<string, Command> = {
     about: "Show waiting plans, and approve or decline them",
     run: async (invocation) => (await import("./approve.js")).approve(invocation),
   },
+  token: {
+    usage: "token list | add NAME [systems=a,b] [writes=a,b] | rotate NAME | remove NAME",
+    about: "Manage the named tokens of HTTP clients; a running server sees changes at once",
+    run: async (invocation) => (await import("./token.js")).token(invocation),
+  },
   audit: {
     usage: "audit [search=TEXT] [since=7d] [changes=true] [limit=30]",
     about: "Print the audit trail",
@@ -52,17 +57,6 @@ export const COMMANDS: Record<string, Command> = {
     },
   },
 };
-
-function argumentsIn(pairs: string[]): Arguments {
-  const args = new Map<string, string>();
-  for (const pair of pairs) {
-    const [, key, value = ""] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
-    if (!key) throw new LabError("input", `"${pair}" is not key=value`);
-    if (args.has(key)) throw new LabError("input", `${key} is given twice`);
-    args.set(key, value);
-  }
-  return Object.fromEntries(args);
-}
 
 function callAndPrint(invocation: Invocation, tool: string, args: Arguments): Promise<number> {
   return printPages(invocation, (options) => invocation.homelab.call(tool, args, options));

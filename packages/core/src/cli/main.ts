@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { explain, LabError } from "../errors.js";
+import { serveOverHttp } from "../http/lazy.js";
 import { didYouMean } from "../input/names.js";
 import { shapeOf } from "../input/schema.js";
 import { createHomelab } from "../lab/homelab.js";
@@ -14,6 +15,7 @@ export interface Program extends ServerIdentity {
 }
 
 const OPTIONS = {
+  http: { type: "string" },
   demo: { type: "boolean" },
   "demo-data": { type: "string" },
   all: { type: "boolean" },
@@ -60,7 +62,14 @@ async function run(program: Program, argv: string[]): Promise<number> {
   const homelab = await createHomelab({ plugins, env, demo: values.demo, demoData: values["demo-data"] });
   try {
     if (command) return await command.run({ homelab, words, wantsAll: values.all ?? false });
-    await (await import("../mcp/stdio.js")).serveOverStdio(homelab, { name, version });
+    if (values.http === undefined) {
+      await (await import("../mcp/stdio.js")).serveOverStdio(homelab, { name, version });
+      return 0;
+    }
+    const service = await serveOverHttp(homelab, { name, version }, values.http);
+    process.stderr.write(service.notes.map((note) => `${note}\n`).join(""));
+    await new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+    await service.close();
     return 0;
   } finally {
     await homelab.close();
@@ -75,6 +84,7 @@ function helpFor(name: string, flags: { key: string; plugin: Plugin }[]): string
     "\nCommands:",
     ...Object.values(COMMANDS).map(({ usage, about }) => entry(usage, about)),
     "\nOptions:",
+    entry("--http [HOST:]PORT", "Serve MCP, the page and metrics over HTTP; on loopback unless HOST is given"),
     entry("--demo", "Use an invented lab instead of yours"),
     entry("--demo-data FILE", "Use a saved cluster as the demo: the output of kubectl get -o json"),
     ...flags.map(({ key, plugin }) => entry(`--${key} VALUE`, shapeOf(plugin.settings).properties?.[key]?.description)),

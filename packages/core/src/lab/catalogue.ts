@@ -20,7 +20,7 @@ export function buildCatalogue(lab: Lab): Map<string, Entry> {
 
 /** A standalone server shares its settings with others, so it cannot tell a mistake from their systems. */
 function warnOfUnknownWrites(lab: Lab, entries: Entry[]): void {
-  if (lab.isStandalone) return;
+  if (lab.isStandalone || lab.rights) return;
   const known = ["all", ...lab.plugins.map(({ id }) => id), ...entries.map(({ name }) => name)];
   for (const name of lab.settings.writes.filter((written) => !known.includes(written))) {
     lab.log("warn", `HOMELAB_WRITES names ${name}, which is no system or tool.${didYouMean(name, known)}`);

@@ -1,10 +1,12 @@
+import { Pages } from "../answer/pages.js";
 import { type InputSchema, inputSchemaOf } from "../input/schema.js";
 import type { Prompt, Resource } from "../plugin/plugin.js";
 import { withDeadline } from "../scope.js";
 import { corePrompts, instructionsFor } from "../tools/guidance.js";
+import { addressBookOf } from "./address-book.js";
 import type { CallOptions, Entry, Reply } from "./call.js";
 import { buildCatalogue } from "./catalogue.js";
-import type { Lab } from "./lab.js";
+import type { Lab, Rights } from "./lab.js";
 import { type LabOptions, openLab } from "./open.js";
 import { asCall, runPipeline } from "./pipeline.js";
 
@@ -42,6 +44,18 @@ export class Homelab {
   /** Runs any tool of the catalogue. A failure is a reply with `isError`, never an exception. */
   call(tool: string, args?: unknown, options: CallOptions = {}): Promise<Reply> {
     return runPipeline(this.lab, this.catalogue, tool, args, options);
+  }
+
+  /** This homelab for a caller with fewer rights. It shares the connections, and ends when this one closes. */
+  restrictedTo(rights: Rights): Homelab {
+    const plugins = this.lab.plugins.filter(({ id }) => rights.systems?.includes(id) ?? true);
+    const lab = {
+      ...this.lab,
+      rights,
+      plugins,
+      instances: this.lab.instances.filter(({ plugin }) => plugins.includes(plugin)),
+    };
+    return new Homelab({ ...lab, pages: new Pages(addressBookOf(lab)) }, new AbortController());
   }
 
   /** Lets running changes finish, then closes every connection. */

@@ -17,7 +17,7 @@ export class Instance {
     lent: ConnectContext,
   ) {
     this.name = settings.name;
-    this.label = settings.name ? `${plugin.id} ${settings.name}` : plugin.id;
+    this.label = labelOfInstance(plugin, settings);
     this.client = cached(lent.closing, Infinity, async () => {
       if (!settings.values) throw new LabError("settings", `${this.label} is misconfigured: ${settings.mistake}`);
       return plugin.connect(settings.values, lent);
@@ -32,4 +32,8 @@ export class Instance {
   async where(): Promise<string | undefined> {
     return this.plugin.where?.(await this.client());
   }
+}
+
+export function labelOfInstance({ id }: Plugin, { name }: InstanceSettings): string {
+  return name ? `${id} ${name}` : id;
 }

@@ -1,6 +1,5 @@
-import { setMaxListeners } from "node:events";
+import { EventEmitter, setMaxListeners } from "node:events";
 import { join } from "node:path";
-import { AddressBook } from "../answer/addresses.js";
 import { Pages } from "../answer/pages.js";
 import { AuditTrail } from "../audit/trail.js";
 import { PlanStore } from "../changes/store.js";
@@ -8,16 +7,15 @@ import { isRecord } from "../collections.js";
 import { LabError } from "../errors.js";
 import { didYouMean } from "../input/names.js";
 import { createLog } from "../log.js";
-import type { NamedAddress } from "../plugin/facets.js";
 import { type Environment, type Plugin, prefixOf } from "../plugin/plugin.js";
-import { withDeadline, within } from "../scope.js";
 import { Redactor } from "../secrets/redactor.js";
 import { inlineSettings, readSettingsFile, type SettingsFile } from "../settings/file.js";
 import { readServerSettings } from "../settings/server.js";
 import { type InstanceSettings, readInstances } from "../settings/systems.js";
-import { Http } from "../upstream/http.js";
+import { type Attempt, Http } from "../upstream/http.js";
 import { programRunner, type RunProgram } from "../upstream/program.js";
-import { Instance } from "./instance.js";
+import { addressBookOf } from "./address-book.js";
+import { Instance, labelOfInstance } from "./instance.js";
 import type { Lab } from "./lab.js";
 
 export interface LabOptions {
@@ -48,10 +46,13 @@ export async function openLab(options: LabOptions, closing: AbortSignal): Promis
   const only = plugins.length === 1 ? plugins[0] : undefined;
   if (!only) checkSystemNames(plugins, file, settings.off);
 
+  const events: Lab["events"] = new EventEmitter();
   const instantiate = (plugin: Plugin, own: InstanceSettings, run: RunProgram): Instance => {
     const maskCredentials = (values: (string | undefined)[]): void => redactor.add(values);
     const stateDir = join(settings.stateDir, plugin.id, encodeURIComponent(own.name ?? ""));
-    const owner = { title: plugin.title, closing, maskCredentials };
+    const system = labelOfInstance(plugin, own);
+    const onAttempt = (attempt: Attempt): void => void events.emit("request", { system, ...attempt });
+    const owner = { title: plugin.title, closing, maskCredentials, onAttempt };
     return new Instance(plugin, own, {
       env,
       closing,
@@ -72,18 +73,6 @@ export async function openLab(options: LabOptions, closing: AbortSignal): Promis
         ),
       );
 
-  const namesFrom = (instance: Instance) => async (): Promise<NamedAddress[]> =>
-    within({ signal: closing, deadline: Infinity, redactor }, () =>
-      withDeadline(
-        instance.label,
-        settings.timeout * 1000,
-        async () => (await instance.plugin.facets?.addresses?.(await instance.context())) ?? [],
-      ),
-    );
-  const aliases = async (): Promise<NamedAddress[]> =>
-    Object.entries(settings.aliases).flatMap(([name, others]) => others.map((address) => ({ name, address })));
-  const naming = instances.filter(({ plugin }) => plugin.facets?.addresses);
-  const addresses = new AddressBook([aliases, ...naming.map(namesFrom)], redactor);
   return {
     prefix: only ? prefixOf(only) : "lab",
     isStandalone: Boolean(only),
@@ -92,10 +81,12 @@ export async function openLab(options: LabOptions, closing: AbortSignal): Promis
     plugins,
     instances,
     redactor,
-    pages: new Pages(addresses),
+    pages: new Pages(addressBookOf({ instances, settings, redactor, closing })),
     plans: new PlanStore(join(settings.stateDir, "plans")),
     audit: new AuditTrail(settings.stateDir, log),
     running: new Set(),
+    page: {},
+    events,
     closing,
     log,
   };

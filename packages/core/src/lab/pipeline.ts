@@ -73,7 +73,15 @@ export function asCall(
     const reply = await work(call)
       .then((result) => toReply(result, call))
       .catch((error: unknown) => toReply(toFailure(error, call), call));
-    const durationMs = Math.round(performance.now() - start);
+    const milliseconds = performance.now() - start;
+    const durationMs = Math.round(milliseconds);
+    const counted = catalogue.has(call.notes.tool) ? call.notes.tool : "other";
+    lab.events.emit("call", {
+      tool: counted,
+      outcome: call.notes.outcome,
+      milliseconds,
+      characters: reply.text.length,
+    });
     lab.audit.note({ caller, ...call.notes, tool: clip(call.notes.tool, 100), durationMs });
     lab.log("debug", `${clip(call.notes.tool, 100)}: ${call.notes.outcome} in ${durationMs}ms`);
     return reply;

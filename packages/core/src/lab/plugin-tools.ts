@@ -12,7 +12,7 @@ import type { Lab } from "./lab.js";
 export function pluginEntry(lab: Lab, plugin: Plugin, tool: Tool<unknown>): Entry {
   const instances = lab.instances.filter((instance) => instance.plugin === plugin);
   const isChange = isChangeTool(tool);
-  const refusal = isChange ? refusalOf(tool, plugin, lab.settings.writes) : undefined;
+  const refusal = isChange ? refusalOf(tool, plugin, lab) : undefined;
   const isShown =
     lab.isStandalone ||
     (instances.length > 0 && (lab.settings.tools === "all" || (!isChange && tool.featured === true)));

@@ -1,5 +1,6 @@
 import {
   CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
   type ElicitRequestFormParams,
   inputRequired,
   type InputRequiredResult,
@@ -13,8 +14,11 @@ import type { Consent, Question } from "../lab/call.js";
 const KEY = "approval";
 
 export function canAsk(server: Server, { mcpReq }: ServerContext): boolean {
-  const envelope = mcpReq.envelope as Record<string, ReturnType<Server["getClientCapabilities"]>> | undefined;
-  const { elicitation } = envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities() ?? {};
+  const envelope = mcpReq.envelope as Record<string, ClientCapabilities> | undefined;
+  return showsForms(envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities());
+}
+
+export function showsForms({ elicitation }: ClientCapabilities = {}): boolean {
   // An empty capability means forms; one that names only URLs does not.
   return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
 }

@@ -76,7 +76,7 @@ const SHAPES: RegExp[] = [
   /(hooks\.slack\.com\/\w{1,20}\/|discord(?:app)?\.com\/api\/webhooks\/|api\.telegram\.org\/bot|hc-ping\.com\/|\/api\/push\/)[\w/:-]+/g,
   /(\/)[A-Za-z0-9]{20,64}(?=\/announce)|(?<=\/announce\/)[A-Za-z0-9]{20,64}/g,
   /()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?/g,
-  /()\b(?:gh[pousr]_|github_pat_|glpat-|glsa_|xox[abeprs]-|sk-(?:ant|proj)-|[sr]k_live_|tskey-|hvs\.|dckr_pat_|AIza|AGE-SECRET-KEY-)[\w-]{16,}/g,
+  /()\b(?:hlmcp_|gh[pousr]_|github_pat_|glpat-|glsa_|xox[abeprs]-|sk-(?:ant|proj)-|[sr]k_live_|tskey-|hvs\.|dckr_pat_|AIza|AGE-SECRET-KEY-)[\w-]{16,}/g,
   /()\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
   /()\$(?:2[aby]|apr1|argon2i?d?|[156y])\$[\w./$=,+]{16,}/g,
 ];

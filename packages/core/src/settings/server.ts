@@ -2,7 +2,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { LOG_LEVELS } from "../log.js";
 import type { Environment } from "../plugin/plugin.js";
-import { pathSetting } from "../upstream/settings.js";
+import { pathSetting, secretSetting } from "../upstream/settings.js";
 import { homeOf, type SettingsFile } from "./file.js";
 import { readValues } from "./values.js";
 
@@ -20,6 +20,25 @@ export const serverSettings = z.object({
     .describe("For each machine's name, the other names and addresses that systems know it by"),
   stateDir: pathSetting("Folder for plans and the audit trail").optional(),
   logLevel: z.enum(LOG_LEVELS).default("warn").describe("What is written to stderr"),
+  token: secretSetting("Bearer token for HTTP clients, with every right that writes allows").optional(),
+  pagePassword: secretSetting("Password of the page for people").optional(),
+  publicUrl: z
+    .url({ protocol: /^https?$/ })
+    .optional()
+    .describe("Where clients reach this server, such as https://mcp.lab.example"),
+  allowedHosts: z.array(z.string()).default([]).describe("Further host names that it may be reached by"),
+  rateLimit: z.int().positive().default(20_000).describe("HTTP requests a minute for each caller"),
+  oidcIssuer: z
+    .url({ protocol: /^https?$/ })
+    .optional()
+    .describe("OIDC provider whose access tokens are accepted"),
+  oidcAudience: z.string().optional().describe("The audience that they must name; default the public URL's /mcp"),
+  oidcUsers: z
+    .array(z.string())
+    .optional()
+    .describe("Subjects that are let in; default all that the provider authorises"),
+  oidcSystems: z.array(z.string()).optional().describe("Systems that OIDC users see; default all"),
+  oidcWrites: z.array(z.string()).default([]).describe("What OIDC users may change, within writes"),
 });
 
 export type ServerSettings = z.output<typeof serverSettings> & { stateDir: string };

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { callOf, list, type Row } from "../answer/answer.js";
+import { list, type Row } from "../answer/answer.js";
 import { ago, duration } from "../answer/format.js";
-import type { AuditRecord } from "../audit/trail.js";
+import { type AuditRecord, describeCall } from "../audit/trail.js";
 import { timeArgument } from "../input/time.js";
 import { coreTool } from "./core-tool.js";
 
@@ -16,10 +16,12 @@ export const audit = coreTool({
     limit: z.int().min(1).max(2000).default(30),
   },
   isUnlisted: true,
-  async run({ search, since, changes, limit }, { lab }) {
+  async run({ search, since, changes, limit }, { lab, reader }) {
     const records: AuditRecord[] = [];
     for await (const record of lab.audit.read()) {
       if (records.length >= limit || (since && new Date(record.time) < since)) break;
+      // Over HTTP a caller sees only its own calls; the page and the command show all.
+      if (lab.rights && record.caller !== reader.caller) continue;
       const isMatch = !search || JSON.stringify(record).toLowerCase().includes(search.toLowerCase());
       if (isMatch && (!changes || record.plan)) records.push(record);
     }
@@ -35,14 +37,10 @@ export const audit = coreTool({
 });
 
 function toRow(record: AuditRecord): Row {
-  const args = Object.entries(record.args ?? {}).map(([name, value]) => [
-    name,
-    typeof value === "object" ? JSON.stringify(value) : value,
-  ]);
   return {
     when: ago(record.time),
     caller: record.caller,
-    call: record.summary ? `${record.tool}: ${record.summary}` : callOf(record.tool, Object.fromEntries(args)),
+    call: describeCall(record),
     outcome: record.detail ? `${record.outcome}: ${record.detail}` : record.outcome,
     plan: record.plan,
     approval: record.approval,

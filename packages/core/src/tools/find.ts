@@ -47,7 +47,7 @@ function usableEntries({ lab, catalogue }: Call): Entry[] {
 function describe(entry: Entry, withArguments: boolean): string {
   const fields = withArguments ? Object.entries(shapeOf(entry.schema).properties ?? {}) : [];
   const notes = fields.flatMap(([name, { description }]) => (description ? `${name}: ${description}` : []));
-  const policy = entry.refusal ? " Off until the operator adds it to HOMELAB_WRITES." : "";
+  const policy = entry.refusal ? " Off until the operator allows it." : "";
   return `- ${signatureOf(entry.name, entry.schema)}: ${entry.description}${notes.length > 0 ? ` [${notes.join(". ")}]` : ""}${policy}`;
 }
 

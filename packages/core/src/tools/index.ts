@@ -20,7 +20,7 @@ export function coreTools(lab: Lab, canChange: boolean): Entry[] {
   return TOOLS.filter((tool) => tool.isEverywhere || !lab.isStandalone).map((tool) => {
     const refusal =
       tool.effect === "confirm" && !canChange
-        ? "Nothing has changed: changes are off until the operator sets HOMELAB_WRITES."
+        ? "Nothing has changed: changes are off until the operator allows them (HOMELAB_WRITES, and a token's rights)."
         : undefined;
     return {
       ...tool,

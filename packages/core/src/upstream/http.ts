@@ -20,7 +20,7 @@ export interface HttpOptions extends HttpSettings {
   /** Asked before each request, for credentials that are not a plain bearer token or that expire. */
   prepare?(): Promise<{ headers?: Record<string, string>; agent?: Agent }>;
   /** Finds the upstream's reason in an error body of an unusual shape. */
-  reasonIn?(body: string): string | undefined;
+  reasonIn?(body: string, statusMessage?: string): string | undefined;
 }
 
 type Value = string | number | boolean | undefined;
@@ -47,6 +47,18 @@ export interface HttpResponse<Body> {
   body: Body;
 }
 
+export interface Attempt {
+  isRetry: boolean;
+  isOk: boolean;
+}
+
+interface HttpOwner {
+  title: string;
+  closing: AbortSignal;
+  maskCredentials(values: (string | undefined)[]): void;
+  onAttempt(attempt: Attempt): void;
+}
+
 const MOST_BYTES = 64 * 1024 * 1024;
 const MOST_ERROR_BYTES = 64 * 1024;
 const RETRY_PAUSES = [100, 400];
@@ -64,7 +76,7 @@ export class Http {
 
   constructor(
     private readonly options: HttpOptions,
-    owner: { title: string; closing: AbortSignal; maskCredentials(values: (string | undefined)[]): void },
+    private readonly owner: HttpOwner,
   ) {
     this.base = parseUrl(options.url, options.prefersTls || Boolean(options.caFile ?? options.fingerprint));
     this.url = this.base.origin + this.base.pathname.replace(/\/+$/, "");
@@ -139,13 +151,18 @@ export class Http {
       try {
         const response = await this.follow(target, request, isRead ? MOST_REDIRECTS : 0);
         const status = response.statusCode ?? 0;
-        if (status < 300 || request.accept?.includes(status))
-          return { status, headers: response.headers, body: await read(response) };
+        if (status < 300 || request.accept?.includes(status)) {
+          const body = await read(response);
+          this.owner.onAttempt({ isRetry: attempt > 0, isOk: true });
+          return { status, headers: response.headers, body };
+        }
         askedPause = retryAfter(response);
         const body = await collect(this.chunks(response, MOST_ERROR_BYTES)).catch(() => "");
-        const reason = this.options.reasonIn?.(body) || reasonIn(body).trim() || response.statusMessage;
+        const reason =
+          this.options.reasonIn?.(body, response.statusMessage) || reasonIn(body).trim() || response.statusMessage;
         throw statusFailure(this.name, response, clip(reason ?? "", 500));
       } catch (error) {
+        this.owner.onAttempt({ isRetry: attempt > 0, isOk: false });
         signal.throwIfAborted();
         const failure = networkFailure(this.name, error);
         const pause = Math.max(RETRY_PAUSES[attempt] ?? Infinity, askedPause);

@@ -1,0 +1,83 @@
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
+import { askFacet } from "../across/survey.js";
+import { cached } from "../cached.js";
+import type { Lab } from "../lab/lab.js";
+
+/** Scrapes within this time share one check of the systems. */
+const CHECK_EVERY = 30_000;
+
+export function createMetrics(lab: Lab, openSessions: () => number): Registry {
+  const registry = new Registry();
+  const registers = [registry];
+  collectDefaultMetrics({ register: registry });
+
+  const calls = new Counter({
+    name: "homelab_tool_calls_total",
+    help: "Tool calls, by how they ended",
+    labelNames: ["tool", "outcome"],
+    registers,
+  });
+  const durations = new Histogram({
+    name: "homelab_tool_duration_seconds",
+    help: "Time that a tool call took",
+    labelNames: ["tool"],
+    buckets: [0.005, 0.025, 0.1, 0.5, 2, 5, 20, 60],
+    registers,
+  });
+  const sizes = new Histogram({
+    name: "homelab_tool_answer_characters",
+    help: "Size of a tool's answer",
+    labelNames: ["tool"],
+    buckets: [250, 500, 1000, 2000, 4000, 8000],
+    registers,
+  });
+  lab.events.on("call", ({ tool, outcome, milliseconds, characters }) => {
+    calls.inc({ tool, outcome });
+    durations.observe({ tool }, milliseconds / 1000);
+    sizes.observe({ tool }, characters);
+  });
+
+  const requests = new Counter({
+    name: "homelab_upstream_requests_total",
+    help: "HTTP requests to a system",
+    labelNames: ["system", "result"],
+    registers,
+  });
+  const retries = new Counter({
+    name: "homelab_upstream_retries_total",
+    help: "Requests that repeated a failed one",
+    labelNames: ["system"],
+    registers,
+  });
+  lab.events.on("request", ({ system, isOk, isRetry }) => {
+    requests.inc({ system, result: isOk ? "ok" : "error" });
+    retries.inc({ system }, Number(isRetry));
+  });
+
+  const check = cached(lab.closing, CHECK_EVERY, () =>
+    askFacet(lab, "health", (facets, context) => facets.health(context)),
+  );
+  new Gauge({
+    name: "homelab_system_up",
+    help: "Whether a system answered its health check",
+    labelNames: ["system"],
+    registers,
+    async collect() {
+      const { results, failures } = await check();
+      for (const { instance } of results) this.set({ system: instance.label }, 1);
+      for (const { instance } of failures) this.set({ system: instance.label }, 0);
+    },
+  });
+  const gauge = (name: string, help: string, read: () => number): Gauge =>
+    new Gauge({
+      name,
+      help,
+      registers,
+      collect() {
+        this.set(read());
+      },
+    });
+  gauge("homelab_plans_waiting", "Plans that wait for a person", () => lab.plans.waiting().length);
+  gauge("homelab_sessions", "Open sessions of 2025-era clients", openSessions);
+  return registry;
+}
