@@ -276,6 +276,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
 
   packages/core:
     dependencies:

@@ -1,0 +1,6 @@
+#!/usr/bin/env node
+import { runCli } from "@homelab/mcp-core";
+import { version } from "../../package.json";
+import { host } from "../index.js";
+
+await runCli({ name: "mcp-host", version, plugins: [host] });
