@@ -239,6 +239,9 @@ importers:
       '@homelab/mcp-core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@homelab/mcp-host':
+        specifier: workspace:^
+        version: link:../../packages/host
 
   packages/alertmanager:
     dependencies:

@@ -1,4 +1,5 @@
 import type { Plugin } from "@homelab/mcp-core";
+import { host } from "@homelab/mcp-host";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
-export const plugins: Plugin[] = [];
+export const plugins: Plugin[] = [host];
