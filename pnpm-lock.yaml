@@ -236,6 +236,9 @@ importers:
 
   apps/homelab:
     dependencies:
+      '@homelab/mcp-argocd':
+        specifier: workspace:^
+        version: link:../../packages/argocd
       '@homelab/mcp-core':
         specifier: workspace:^
         version: link:../../packages/core

@@ -1,5 +1,6 @@
 import type { Plugin } from "@homelab/mcp-core";
 import { host } from "@homelab/mcp-host";
+import { argocd } from "@homelab/mcp-argocd";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
-export const plugins: Plugin[] = [host];
+export const plugins: Plugin[] = [host, argocd];
