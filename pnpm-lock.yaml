@@ -248,6 +248,9 @@ importers:
       '@homelab/mcp-proxmox':
         specifier: workspace:^
         version: link:../../packages/proxmox
+      proxmox-api:
+        specifier: ^1.1.1
+        version: 1.1.1
 
   packages/alertmanager:
     dependencies:
