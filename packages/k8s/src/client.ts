@@ -140,17 +140,18 @@ export class Cluster {
   }
 
   private async listEverywhere(kind: Kind): Promise<readonly KubeObject[]> {
-    if (Date.now() - (this.refusedAt.get(kind.kind) ?? 0) > REFUSAL_KEPT_FOR) {
-      try {
-        const objects = await this.cache.read(kind);
-        this.refusedAt.delete(kind.kind);
-        return objects;
-      } catch (error) {
-        if (!kind.isNamespaced || !isForbidden(error)) throw error;
-        this.refusedAt.set(kind.kind, Date.now());
-      }
+    const { namespace } = this.connection;
+    if (Date.now() - (this.refusedAt.get(kind.kind) ?? 0) < REFUSAL_KEPT_FOR) return this.cache.read(kind, namespace);
+    try {
+      const objects = await this.cache.read(kind);
+      this.refusedAt.delete(kind.kind);
+      return objects;
+    } catch (error) {
+      if (!kind.isNamespaced || !isForbidden(error)) throw error;
+      const objects = await this.cache.read(kind, namespace);
+      this.refusedAt.set(kind.kind, Date.now());
+      return objects;
     }
-    return this.cache.read(kind, this.connection.namespace);
   }
 }
 

@@ -1,0 +1,34 @@
+import { connectKube, detectKubeconfig } from "@homelab/kube-api";
+import { definePlugin, type Plugin } from "@homelab/mcp-core";
+import { Cluster } from "./client.js";
+import { settings } from "./settings.js";
+import { describe } from "./tools/describe.js";
+import { events } from "./tools/events.js";
+import { listKind } from "./tools/list.js";
+import { logs, logsOf } from "./tools/logs.js";
+import { manifest } from "./tools/manifest.js";
+import { nodes } from "./tools/nodes.js";
+import { listPods, restartedPods } from "./tools/pods.js";
+import { top } from "./tools/top.js";
+
+export const k8s: Plugin = definePlugin({
+  id: "k8s",
+  title: "Kubernetes",
+  settings,
+  detect: detectKubeconfig,
+  flags: ["context"],
+  protected: ["kube-system"],
+  async connect({ url, token, caFile, ...kubeconfig }, lent) {
+    if (!url) return new Cluster(await connectKube(kubeconfig, lent), lent.closing);
+    const name = kubeconfig.context && `Kubernetes (context ${kubeconfig.context})`;
+    const http = lent.http({ url, token, caFile, name, prefersTls: true });
+    return new Cluster({ http, context: kubeconfig.context ?? http.url, namespace: "default" }, lent.closing);
+  },
+  where: (client) => `context ${client.connection.context}`,
+  tools: [listPods, listKind, describe, manifest, logs, events, restartedPods, nodes, top],
+  facets: {
+    logs: (name, query, { client }) => logsOf(client, { name, ...query }),
+  },
+  takesDemoData: true,
+  demo: async (context) => (await import("./demo/index.js")).startDemo(context),
+});
