@@ -1,6 +1,6 @@
 import { age, clip, type Finding, groupBy, quote } from "@homelab/mcp-core";
 import { aboutOf, subjectOf } from "./identity.js";
-import type { Labels } from "./labels.js";
+import { commonLabels, type Labels } from "./labels.js";
 
 /** A firing alert, from whichever system. */
 export interface Alert {
@@ -12,7 +12,7 @@ export interface Alert {
   isMuted?: boolean;
 }
 
-const ALWAYS_FIRING = /^(?:Watchdog|InfoInhibitor|DeadMans?Switch|PrometheusAlertmanagerE2eDeadManSwitch)$/i;
+const ALWAYS_FIRING = /^(?:Watchdog|DeadMans?Switch|PrometheusAlertmanagerE2eDeadManSwitch)$/i;
 const NOT_URGENT = /^(?:info|informational|none|debug)$/i;
 const URGENT = /^(?:critical|page|emergency|fatal|error|high)$/i;
 
@@ -20,9 +20,14 @@ export function alertName(labels: Labels): string {
   return clip(labels.alertname ?? "unnamed alert", 80);
 }
 
+/** It always fires, and something outside raises an alarm when it stops. */
+export function isHeartbeat(labels: Labels): boolean {
+  return ALWAYS_FIRING.test(labels.alertname ?? "");
+}
+
 /** Heartbeats and notices, which fire when nothing is wrong. */
 export function isNoise(labels: Labels): boolean {
-  return ALWAYS_FIRING.test(labels.alertname ?? "") || NOT_URGENT.test(labels.severity ?? "");
+  return isHeartbeat(labels) || labels.alertname === "InfoInhibitor" || NOT_URGENT.test(labels.severity ?? "");
 }
 
 /** What the rule's author says of the alert, quoted. */
@@ -43,12 +48,14 @@ export function alertFindings(alerts: readonly Alert[], next?: (name: string) =>
     const times = audible.length > 1 ? ` x${audible.length}` : "";
     const length = alert.since ? ` ${age(alert.since)}` : "";
     const text = alertText(alert, 100);
+    const { mountpoint } = commonLabels(audible.map(({ labels }) => labels));
     return {
       subject: subjectOf(alert.labels),
       problem: `${name}${times} firing${length}${text ? `: ${text}` : ""}`,
       severity: audible.some(({ labels }) => URGENT.test(labels.severity ?? "")) ? "critical" : "warning",
       about: aboutOf(alert.labels),
       symptom: `${name} is firing`,
+      topic: mountpoint && `disk ${mountpoint}`,
       isMuted: audible.length === 0,
       next: next?.(name),
     };

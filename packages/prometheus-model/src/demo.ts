@@ -1,5 +1,6 @@
 import { DEMO_MACHINES, minutesAgo } from "@homelab/mcp-core/demo";
 import type { Labels } from "./labels.js";
+import type { Matcher } from "./promql.js";
 
 export interface DemoAlert {
   labels: Labels;
@@ -27,3 +28,13 @@ export const DEMO_ALERTS: DemoAlert[] = [
   alert("FilesystemAlmostFull", "warning", 24 * 60, tank, "/mnt/tank has less than 10% free"),
   alert("Watchdog", "none", 12 * 24 * 60, {}, "Always fires, to show that alerting works"),
 ];
+
+/** How the stand-ins match labels. As upstream, a missing label is empty and a pattern must match in full. */
+export function matchesAll(matchers: readonly Matcher[]): (labels: Labels) => boolean {
+  const tests = matchers.map(({ name, operator, value }) => {
+    const pattern = operator.endsWith("~") ? new RegExp(`^(?:${value})$`) : undefined;
+    const isNegated = operator.startsWith("!");
+    return ({ [name]: actual = "" }: Labels) => (pattern ? pattern.test(actual) : actual === value) !== isNegated;
+  });
+  return (labels) => tests.every((test) => test(labels));
+}

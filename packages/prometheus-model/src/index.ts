@@ -1,4 +1,4 @@
-export { type Alert, alertFindings, alertName, alertText, isNoise } from "./alerts.js";
+export { type Alert, alertFindings, alertName, alertText, isHeartbeat, isNoise } from "./alerts.js";
 export { aboutOf, type Address, addressOf, subjectOf } from "./identity.js";
 export { commonLabels, formatLabels, type Labels, labelsWithout, shownLabel } from "./labels.js";
 export { type Expression, type Matcher, parsePromql, type Selector, selectorsIn, selectorText } from "./promql.js";
@@ -10,6 +10,8 @@ export {
   type RangeSeries,
   resultAnswer,
   type ResultOptions,
+  type Span,
+  spanOf,
   stepFor,
 } from "./results.js";
 export { type Format, formatFor } from "./units.js";

@@ -3,9 +3,9 @@ import { clip, isSecretName, MASK } from "@homelab/mcp-core";
 export type Labels = Record<string, string>;
 
 /** A label's value as it may be shown. In a table it stands apart from its name, so the redactor cannot judge it. */
-export function shownLabel(name: string, value: string): string {
+export function shownLabel(name: string, value: string, most = 120): string {
   // kube-state-metrics puts the name of a Secret, not its content, in `secret`.
-  return name !== "secret" && isSecretName(name) ? MASK : clip(value, 120);
+  return name !== "secret" && isSecretName(name) ? MASK : clip(value, most);
 }
 
 /** `job=node mode=idle`. */

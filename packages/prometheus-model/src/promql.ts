@@ -92,7 +92,8 @@ function convert(node: SyntaxNode, source: string): Expression {
     case "OffsetExpr": {
       const milliseconds = parseDuration(source.slice(operands[0]?.to, node.to).replace(/offset|[[\]]/gi, ""));
       if (milliseconds === undefined) return other;
-      return { kind: node.name === "OffsetExpr" ? "offset" : "range", milliseconds, args: [first] };
+      const kind = node.name === "OffsetExpr" ? "offset" : "range";
+      return onLastOperand(first, (operand) => ({ kind, milliseconds, args: [operand] }));
     }
     case "FunctionCall":
       return { kind: "call", name: textOf(node.firstChild), args };
@@ -114,6 +115,12 @@ function convert(node: SyntaxNode, source: string): Expression {
     default:
       return other;
   }
+}
+
+/** The editor's grammar reads `a < b offset 1h` as if the offset applied to both; in PromQL it binds to `b`. */
+function onLastOperand(expression: Expression, wrap: (operand: Expression) => Expression): Expression {
+  if (expression.kind !== "binary") return wrap(expression);
+  return { ...expression, args: [expression.args[0], onLastOperand(expression.args[1], wrap)] };
 }
 
 type TextOf = (node: SyntaxNode | null) => string;

@@ -10,7 +10,7 @@ import {
   type Row,
   some,
 } from "@homelab/mcp-core";
-import { commonLabels, formatLabels, type Labels, shownLabel } from "./labels.js";
+import { commonLabels, formatLabels, type Labels, labelsWithout, shownLabel } from "./labels.js";
 import { type Format, formatForName } from "./units.js";
 
 /** Epoch seconds, and the value as text. */
@@ -40,10 +40,8 @@ export interface ResultOptions {
   scope?: string;
   /** The query has sorted the series itself. Otherwise the highest come first. */
   keepsOrder?: boolean;
-  /** Epoch milliseconds. A series whose last sample is older than this is said to have ended. */
-  endedBefore?: number;
-  /** Epoch milliseconds. A series whose first sample is newer than this is said to have begun late. */
-  begunAfter?: number;
+  /** What was asked for. A series that covers less of it is said to have begun late or ended. */
+  span?: Span;
 }
 
 interface Ranked {
@@ -53,6 +51,8 @@ interface Ranked {
 }
 
 const SERIES_SHOWN = 20;
+const EXAMPLES_SHOWN = 5;
+const MOST_METRICS = 20;
 const SERIES_KEPT = 1000;
 const MOST_COLUMNS = 6;
 const STEPS = [5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200, 86_400];
@@ -61,6 +61,20 @@ const STEPS = [5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_6
 export function stepFor(milliseconds: number, points = 120): number {
   const least = milliseconds / 1000 / points;
   return STEPS.find((step) => step >= least) ?? Math.ceil(least / 86_400) * 86_400;
+}
+
+/** Epoch milliseconds, and a step in seconds. */
+export interface Span {
+  start: number;
+  end: number;
+  step: number;
+}
+
+/** Counted back from the end, so that the last point is the newest. */
+export function spanOf(since: number, end: number, points = 120): Span {
+  const length = Math.round((end - since) / 1000) * 1000;
+  const step = stepFor(length, points);
+  return { start: end - Math.max(1, Math.floor(length / 1000 / step)) * step * 1000, end, step };
 }
 
 export function pointsOf({ values = [] }: RangeSeries): Point[] {
@@ -84,14 +98,19 @@ export function resultAnswer(data: QueryResult, options: ResultOptions = {}): An
   const common = commonLabels(series.map(({ labels }) => labels));
   const rowsOf = (part: Ranked[]): Row[] => tableOf(part, common, format);
 
-  const isCut = series.length > SERIES_SHOWN;
-  const shown = isCut && `${keepsOrder ? "first" : "highest"} ${SERIES_SHOWN} shown`;
-  const heading = [[count(series.length, "series", "series"), scope].filter(Boolean).join(" "), shown];
-  const shared = formatLabels(common);
-  const rest = series.slice(SERIES_SHOWN, SERIES_KEPT);
+  // Unlike metrics cannot be compared, so a few examples and their counts say more than a ranking.
+  const isMixed = new Set(series.map(({ labels }) => labels.__name__)).size > MOST_METRICS;
+  const most = isMixed ? EXAMPLES_SHOWN : SERIES_SHOWN;
+  const rest = series.slice(most, SERIES_KEPT);
+  const isCut = rest.length > 0;
+  // On its own, an address gets its host's name.
+  const place = common.instance && `on ${shownLabel("instance", common.instance)}`;
+  const heading = [count(series.length, "series", "series"), place, scope].filter(Boolean).join(" ");
+  const shown = isCut ? `, ${keepsOrder ? "first" : "highest"} ${most} shown` : "";
+  const shared = formatLabels(labelsWithout(common, ["instance"]));
   return {
-    summary: heading.filter(Boolean).join(", ") + (shared ? `: ${shared}` : "."),
-    sections: [{ rows: rowsOf(series.slice(0, SERIES_SHOWN)) }, { lines: isCut ? [describeRest(series, format)] : [] }],
+    summary: `${heading}${shown}${shared ? `: ${shared}` : "."}`,
+    sections: [{ rows: rowsOf(series.slice(0, most)) }, { lines: isCut ? [describeRest(series, format)] : [] }],
     more: isCut ? { what: `the next ${rest.length} series`, sections: () => [{ rows: rowsOf(rest) }] } : undefined,
   };
 }
@@ -110,15 +129,16 @@ function rankInstant({ metric, value }: InstantSeries): Ranked {
   return { labels: metric, rank: rankOf(amount), cells };
 }
 
-function rankRange(series: RangeSeries, { endedBefore = 0, begunAfter = Infinity }: ResultOptions): Ranked {
+function rankRange(series: RangeSeries, { span }: ResultOptions): Ranked {
+  const slack = Math.max(2000 * (span?.step ?? 0), 60_000);
   const known = (series.values ?? []).map(([, value]) => valueOf(value)).filter(Number.isFinite);
   const cells = (format: Format): Row => {
     const points = pointsOf(series);
     const [first, last] = [points[0]?.[0] ?? 0, points.at(-1)?.[0] ?? Infinity];
     return {
       ...describeSeries(points, format),
-      began: first > begunAfter ? ago(first) : undefined,
-      ended: last < endedBefore ? ago(last) : undefined,
+      began: span && first > span.start + slack ? ago(first) : undefined,
+      ended: span && last < span.end - slack ? ago(last) : undefined,
     };
   };
   return { labels: series.metric, rank: rankOf(known.reduce((sum, value) => sum + value, 0) / known.length), cells };
