@@ -12,10 +12,10 @@ test("only the fields that differ, and no secret value", async () => {
     Differences (quoted data):
     > PersistentVolumeClaim/nextcloud-previews is not in Git
     > Secret/nextcloud-admin
-    >   data.login: a hidden value changes
+    >   data.login changes (its values are hidden)
     > Deployment/nextcloud
     >   spec.template.spec.containers[nextcloud].image: nextcloud:31.0.6 → nextcloud:31.0.7
-    >   spec.template.spec.containers[nextcloud].env[SMTP_PASSWORD].value: a hidden value changes"
+    >   spec.template.spec.containers[nextcloud].env[SMTP_PASSWORD].value changes (its values are hidden)"
   `);
   expect(await argo.ask("argocd_diff", { name: "grafana" })).toMatchInlineSnapshot(
     `"grafana matches Git at 9.2.10+437d968 (compared lately)."`,
@@ -46,11 +46,11 @@ test("an app of apps shows which Helm values change, and only the harmless ones"
     "web differs from Git at da4b923 (compared lately): 1 resource changed. Shown as live → Git.
     Differences (quoted data):
     > Application/argocd/child
-    >   spec.source.repoURL: a hidden value changes
+    >   spec.source.repoURL changes (its values are hidden)
     >   spec.source.targetRevision: 1 → 2
     >   spec.source.helm.values.image.tag: 1 → 2
-    >   spec.source.helm.values.relay: a hidden value changes
-    >   spec.source.helm.parameters[dsn2x].value: a hidden value changes"
+    >   spec.source.helm.values.relay changes (its values are hidden)
+    >   spec.source.helm.parameters[dsn2x].value changes (its values are hidden)"
   `);
 });
 

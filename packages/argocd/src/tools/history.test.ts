@@ -29,7 +29,7 @@ test("changed Helm values are named, even when the repository is down", async ()
   expect(await argo.ask("argocd_history", { name: "web" })).toMatchInlineSnapshot(`
     "Deployments of web: 2.
     id | deployed | revision | by | settings
-    1 | 2d2h ago | 839ce68 | admin | helm.valuesObject.image.tag: v0 → v1, helm.valuesObject.relay: a hidden value changes
+    1 | 2d2h ago | 839ce68 | admin | helm.valuesObject.image.tag: v0 → v1, helm.valuesObject.relay changes (its values are hidden)
     0 | 3d ago | 958d133 | admin | -"
   `);
 });

@@ -21,10 +21,10 @@ test("the preview is the diff, and nothing is pruned unless asked", async () => 
     commit: "Update Nextcloud to 31.0.7 and drop the previews volume" (renovate)
     Update, live → Git (quoted data):
     > Secret/nextcloud-admin
-    >   data.login: a hidden value changes
+    >   data.login changes (its values are hidden)
     > Deployment/nextcloud
     >   spec.template.spec.containers[nextcloud].image: nextcloud:31.0.6 → nextcloud:31.0.7
-    >   spec.template.spec.containers[nextcloud].env[SMTP_PASSWORD].value: a hidden value changes
+    >   spec.template.spec.containers[nextcloud].env[SMTP_PASSWORD].value changes (its values are hidden)
     Not in Git, but kept:
     PersistentVolumeClaim/nextcloud-previews
     To apply, call argocd_confirm with these two within 10m; a person must approve it.
@@ -59,10 +59,10 @@ test("pruning a claim is irreversible, and the person types the app's name", asy
     PersistentVolumeClaim/nextcloud-previews
     Update, live → Git (quoted data):
     > Secret/nextcloud-admin
-    >   data.login: a hidden value changes
+    >   data.login changes (its values are hidden)
     > Deployment/nextcloud
     >   spec.template.spec.containers[nextcloud].image: nextcloud:31.0.6 → nextcloud:31.0.7
-    >   spec.template.spec.containers[nextcloud].env[SMTP_PASSWORD].value: a hidden value changes
+    >   spec.template.spec.containers[nextcloud].env[SMTP_PASSWORD].value changes (its values are hidden)
     To apply, call argocd_confirm with these two within 10m; a person must approve it.
     plan: ID
     summary: Sync nextcloud to 7172774: update 2 resources, prune 1 resource"

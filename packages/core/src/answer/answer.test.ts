@@ -111,7 +111,7 @@ test("a diff has only what differs, and no secret", () => {
   };
   expect(diffFields(before, after)).toEqual([
     "replicas: 1 → 2",
-    "password: a hidden value changes",
+    "password changes (its values are hidden)",
     "file:",
     "  - y",
     "  + z",

@@ -22,7 +22,7 @@ interface Field {
 }
 
 function describeChange(path: string, old: unknown, current: unknown): string[] {
-  if (old === current) return [`${path}: a hidden value changes`];
+  if (old === current) return [`${path} changes (its values are hidden)`];
   if (typeof old !== "string" || typeof current !== "string" || !(old + current).includes("\n")) {
     return [`${path}: ${show(old)} → ${show(current)}`];
   }
