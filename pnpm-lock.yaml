@@ -245,6 +245,9 @@ importers:
       '@homelab/mcp-host':
         specifier: workspace:^
         version: link:../../packages/host
+      '@homelab/mcp-prometheus':
+        specifier: workspace:^
+        version: link:../../packages/prometheus
       '@homelab/mcp-proxmox':
         specifier: workspace:^
         version: link:../../packages/proxmox

@@ -2,6 +2,7 @@ import type { Plugin } from "@homelab/mcp-core";
 import { host } from "@homelab/mcp-host";
 import { argocd } from "@homelab/mcp-argocd";
 import { proxmox } from "@homelab/mcp-proxmox";
+import { prometheus } from "@homelab/mcp-prometheus";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
-export const plugins: Plugin[] = [host, argocd, proxmox];
+export const plugins: Plugin[] = [host, argocd, proxmox, prometheus];
