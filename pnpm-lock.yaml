@@ -236,6 +236,9 @@ importers:
 
   apps/homelab:
     dependencies:
+      '@homelab/mcp-alertmanager':
+        specifier: workspace:^
+        version: link:../../packages/alertmanager
       '@homelab/mcp-argocd':
         specifier: workspace:^
         version: link:../../packages/argocd

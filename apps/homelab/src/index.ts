@@ -3,6 +3,7 @@ import { host } from "@homelab/mcp-host";
 import { argocd } from "@homelab/mcp-argocd";
 import { proxmox } from "@homelab/mcp-proxmox";
 import { prometheus } from "@homelab/mcp-prometheus";
+import { alertmanager } from "@homelab/mcp-alertmanager";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
-export const plugins: Plugin[] = [host, argocd, proxmox, prometheus];
+export const plugins: Plugin[] = [host, argocd, proxmox, prometheus, alertmanager];
