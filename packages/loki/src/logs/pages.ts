@@ -1,0 +1,69 @@
+import { currentScope, explain, withDeadline } from "@homelab/mcp-core";
+import type { Entry, LokiClient } from "../client.js";
+import type { Window } from "../window.js";
+
+export interface Reading {
+  /** Oldest first. */
+  entries: Entry[];
+  /** Nothing older is left in the window. */
+  isComplete: boolean;
+  /** Why reading ended before it had enough. */
+  interruption?: string;
+  /** More lines than a page holds share one timestamp, and Loki has no way to ask for the rest of them. */
+  hasSkipped?: boolean;
+}
+
+export interface Wanted {
+  most: number;
+  /** Of the entries so far, oldest first, those that count. */
+  keep(entries: Entry[]): Entry[];
+}
+
+/** The share of the call's remaining time that pages after the first may take. */
+const TIME_SHARE = 0.5;
+
+/** The newest entries of several queries together. Loki has no cursor, so each page moves the window's end back. */
+export async function readBackwards(
+  client: LokiClient,
+  queries: string[],
+  { start, end }: Window,
+  { most, keep }: Wanted,
+): Promise<Reading> {
+  const { pageSize } = client.settings;
+  const readPage = async (before: bigint): Promise<Entry[]> => {
+    const pages = await Promise.all(queries.map((query) => client.entries(query, { start, end: before }, pageSize)));
+    return pages.flat().sort(newestFirst).slice(0, pageSize).reverse();
+  };
+  let entries: Entry[] = [];
+  let hasSkipped = false;
+  const result = (rest: Omit<Reading, "entries">): Reading => {
+    const kept = keep(entries);
+    return { ...rest, hasSkipped, entries: kept.slice(-most), isComplete: rest.isComplete && kept.length <= most };
+  };
+
+  let page = await readPage(end);
+  const stopAt = Date.now() + Math.min(60_000, (currentScope().deadline - Date.now()) * TIME_SHARE);
+  while (page.length === pageSize) {
+    // A full page may hold only some of the lines at its oldest timestamp, so the next one reads them all again.
+    const boundary = page[0]?.time ?? start;
+    const newer = page.filter(({ time }) => time > boundary);
+    const isOneInstant = newer.length === 0;
+    hasSkipped ||= isOneInstant;
+    entries = (isOneInstant ? page : newer).concat(entries);
+    if (entries.length > most && keep(entries).length > most) return result({ isComplete: false });
+    const before = isOneInstant ? boundary : boundary + 1n;
+    if (before <= start) return result({ isComplete: true });
+    try {
+      page = await withDeadline("Loki", Math.max(0, stopAt - Date.now()), () => readPage(before));
+    } catch (error) {
+      currentScope().signal.throwIfAborted();
+      return result({ isComplete: false, interruption: Date.now() >= stopAt ? "time ran out" : explain(error) });
+    }
+  }
+  entries = page.concat(entries);
+  return result({ isComplete: true });
+}
+
+function newestFirst(a: Entry, b: Entry): number {
+  return Number(b.time - a.time);
+}

@@ -1,0 +1,37 @@
+import { ago, type Answer, duration } from "@homelab/mcp-core";
+import { isEmpty, type QueryResult, resultAnswer, stepFor } from "@homelab/prometheus-model";
+import * as z from "zod";
+import { bounds, type LokiClient } from "./client.js";
+import { describeWindow, milliseconds, type Period, windowOf } from "./window.js";
+
+const metric = z.record(z.string(), z.string());
+const sample = z.tuple([z.number(), z.string()]);
+const response: z.ZodType<{ data: QueryResult }> = z.object({
+  data: z.discriminatedUnion("resultType", [
+    z.object({ resultType: z.literal("vector"), result: z.array(z.object({ metric, value: sample })) }),
+    z.object({ resultType: z.literal("matrix"), result: z.array(z.object({ metric, values: z.array(sample) })) }),
+    z.object({ resultType: z.literal("scalar"), result: sample }),
+  ]),
+});
+
+/** A metric query's values at one moment or, with `since`, over time. */
+export async function answerMetrics(client: LokiClient, query: string, period: Period): Promise<Answer> {
+  const window = windowOf(period);
+  const [start, end] = [milliseconds(window.start), milliseconds(window.end)];
+  if (!period.since) {
+    const { data } = await client.get("/query", response, { query, time: String(window.end) });
+    const scope = period.until ? ago(end) : "now";
+    return isEmpty(data) ? nothing(scope) : resultAnswer(data, { scope });
+  }
+  const step = stepFor(end - start);
+  const { data } = await client.get("/query_range", response, { query, ...bounds(window), step });
+  if (isEmpty(data)) return nothing(describeWindow(window));
+  // Loki has no sample for a step without lines, so a series that stops must not read as a current value.
+  const margin = 2 * step * 1000;
+  const scope = `${describeWindow(window)}, step ${duration(step * 1000)} (steps without lines are left out)`;
+  return resultAnswer(data, { scope, begunAfter: start + margin, endedBefore: end - margin });
+}
+
+function nothing(when: string): Answer {
+  return { summary: `No series ${when}: no line matches the query.`, next: ["loki_labels"] };
+}
