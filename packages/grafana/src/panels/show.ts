@@ -1,0 +1,104 @@
+import {
+  ago,
+  type Answer,
+  clip,
+  count,
+  hideSecrets,
+  number,
+  quote,
+  readLogs,
+  redact,
+  type Row,
+} from "@homelab/mcp-core";
+import { type Labels, resultAnswer } from "@homelab/prometheus-model";
+import { textOf } from "../dashboards/model.js";
+import { type Contents, contentsOf } from "./frames.js";
+import type { Range } from "./range.js";
+import type { QueryResult } from "./run.js";
+import { formatIn } from "./units.js";
+
+export interface View {
+  unit?: string;
+  range: Range;
+  /** What the caller typed into the dashboard's text boxes. These are plain values, in which only a dot is special. */
+  typed: string[];
+}
+
+const MOST_ROWS = 30;
+/** A series that is missing for this share of the range at either end began late or has ended. */
+const MARGIN = 0.05;
+
+/** One query of a panel: its text, and what it gave. */
+export async function showResult(result: QueryResult, view: View): Promise<Pick<Answer, "sections" | "more">> {
+  const { query, sourceName } = result;
+  const { summary, sections = [], more } = await describe(result, view);
+  const heading = `${query.refId}, ${sourceName}: ${clip(textOf(query) ?? "built in the query editor", 300)}`;
+  return { sections: [{ lines: [heading, summary] }, ...sections], more };
+}
+
+async function describe({ error, frames }: QueryResult, { unit, range, typed }: View): Promise<Answer> {
+  if (error) return { summary: `Failed: ${quote(error, 300)}` };
+  const { series, logLines, rows } = contentsOf(frames);
+  if (series.length > 0) return showSeries(series, unit, range);
+  const lines = logLines.filter(({ text }) => !typed.some((pattern) => isOnlyInSecret(pattern, text)));
+  if (lines.length > 0) return showLogs(lines);
+  if (rows.length === 0) return { summary: "No data." };
+  const shown = hideSecrets(rows.slice(0, MOST_ROWS).map(toRow));
+  const cut = rows.length > MOST_ROWS ? `, the first ${MOST_ROWS} shown` : "";
+  return { summary: `${count(rows.length, "row")}${cut}.`, sections: [{ rows: shown }] };
+}
+
+/** Showing such a line would confirm a guess at its secret. */
+function isOnlyInSecret(typed: string, line: string): boolean {
+  return ["", "i"].some((flags) => {
+    const pattern = new RegExp(typed, flags);
+    return pattern.test(line) && !pattern.test(redact(line));
+  });
+}
+
+function showSeries(series: Contents["series"], unit: string | undefined, { from, to }: Range): Answer {
+  const result = series.map(({ labels, points }) => ({
+    metric: unit ? withoutMetricName(labels) : labels,
+    values: points.map(([time, value]): [number, string] => [time / 1000, String(value)]),
+  }));
+  const format = formatIn(unit);
+  const margin = (to - from) * MARGIN;
+  const isInstant = series.every(({ points }) => points.length === 1 && (points[0]?.[0] ?? 0) >= to - margin);
+  if (isInstant) {
+    const instants = result.map(({ metric, values }) => ({ metric, value: values[0] }));
+    return resultAnswer({ resultType: "vector", result: instants }, { format });
+  }
+  return resultAnswer(
+    { resultType: "matrix", result },
+    { format, begunAfter: from + margin, endedBefore: to - margin },
+  );
+}
+
+/** A metric's name would decide the unit, and the panel's own comes first. */
+function withoutMetricName({ __name__: name, ...labels }: Labels): Labels {
+  return name ? { series: name, ...labels } : labels;
+}
+
+async function showLogs(lines: Contents["logLines"]): Promise<Answer> {
+  const oldestFirst = lines.toReversed().sort((a, b) => a.time - b.time);
+  const source = {
+    label: "",
+    async *read() {
+      yield oldestFirst;
+    },
+  };
+  // The data source caps a panel's lines without saying so.
+  const summary = `${count(lines.length, "line")} in the panel, back to ${ago(oldestFirst[0]?.time ?? NaN)}.`;
+  return { ...(await readLogs("", [source], {})), summary };
+}
+
+function toRow(row: Record<string, unknown>): Row {
+  return Object.fromEntries(Object.entries(row).map(([name, value]) => [name, toCell(value)]));
+}
+
+function toCell(value: unknown): string | undefined {
+  if (value == null) return undefined;
+  if (value instanceof Date) return ago(value);
+  if (typeof value === "number") return number(value);
+  return clip(typeof value === "string" ? value : JSON.stringify(value), 120);
+}
