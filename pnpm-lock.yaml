@@ -248,6 +248,9 @@ importers:
       '@homelab/mcp-host':
         specifier: workspace:^
         version: link:../../packages/host
+      '@homelab/mcp-loki':
+        specifier: workspace:^
+        version: link:../../packages/loki
       '@homelab/mcp-prometheus':
         specifier: workspace:^
         version: link:../../packages/prometheus

@@ -4,6 +4,7 @@ import { argocd } from "@homelab/mcp-argocd";
 import { proxmox } from "@homelab/mcp-proxmox";
 import { prometheus } from "@homelab/mcp-prometheus";
 import { alertmanager } from "@homelab/mcp-alertmanager";
+import { loki } from "@homelab/mcp-loki";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
-export const plugins: Plugin[] = [host, argocd, proxmox, prometheus, alertmanager];
+export const plugins: Plugin[] = [host, argocd, proxmox, prometheus, alertmanager, loki];
