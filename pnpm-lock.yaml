@@ -245,6 +245,9 @@ importers:
       '@homelab/mcp-core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@homelab/mcp-grafana':
+        specifier: workspace:^
+        version: link:../../packages/grafana
       '@homelab/mcp-host':
         specifier: workspace:^
         version: link:../../packages/host

@@ -5,6 +5,7 @@ import { proxmox } from "@homelab/mcp-proxmox";
 import { prometheus } from "@homelab/mcp-prometheus";
 import { alertmanager } from "@homelab/mcp-alertmanager";
 import { loki } from "@homelab/mcp-loki";
+import { grafana } from "@homelab/mcp-grafana";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
-export const plugins: Plugin[] = [host, argocd, proxmox, prometheus, alertmanager, loki];
+export const plugins: Plugin[] = [host, argocd, proxmox, prometheus, alertmanager, loki, grafana];
