@@ -251,6 +251,9 @@ importers:
       '@homelab/mcp-host':
         specifier: workspace:^
         version: link:../../packages/host
+      '@homelab/mcp-k8s':
+        specifier: workspace:^
+        version: link:../../packages/k8s
       '@homelab/mcp-loki':
         specifier: workspace:^
         version: link:../../packages/loki
