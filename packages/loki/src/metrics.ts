@@ -1,8 +1,8 @@
 import { ago, type Answer, duration } from "@homelab/mcp-core";
-import { isEmpty, type QueryResult, resultAnswer, stepFor } from "@homelab/prometheus-model";
+import { isEmpty, type QueryResult, resultAnswer, spanOf } from "@homelab/prometheus-model";
 import * as z from "zod";
 import { bounds, type LokiClient } from "./client.js";
-import { describeWindow, milliseconds, type Period, windowOf } from "./window.js";
+import { describeWindow, milliseconds, nanoseconds, type Period, windowOf } from "./window.js";
 
 const metric = z.record(z.string(), z.string());
 const sample = z.tuple([z.number(), z.string()]);
@@ -23,13 +23,14 @@ export async function answerMetrics(client: LokiClient, query: string, period: P
     const scope = period.until ? ago(end) : "now";
     return isEmpty(data) ? nothing(scope) : resultAnswer(data, { scope });
   }
-  const step = stepFor(end - start);
-  const { data } = await client.get("/query_range", response, { query, ...bounds(window), step });
+  const span = spanOf(start, end);
+  const { step } = span;
+  const stepped = bounds({ ...window, start: nanoseconds(span.start) });
+  const { data } = await client.get("/query_range", response, { query, ...stepped, step });
   if (isEmpty(data)) return nothing(describeWindow(window));
   // Loki has no sample for a step without lines, so a series that stops must not read as a current value.
-  const margin = 2 * step * 1000;
   const scope = `${describeWindow(window)}, step ${duration(step * 1000)} (steps without lines are left out)`;
-  return resultAnswer(data, { scope, begunAfter: start + margin, endedBefore: end - margin });
+  return resultAnswer(data, { scope, span });
 }
 
 function nothing(when: string): Answer {

@@ -10,7 +10,7 @@ import {
   redact,
   type Row,
 } from "@homelab/mcp-core";
-import { type Labels, resultAnswer } from "@homelab/prometheus-model";
+import { type Labels, resultAnswer, spanOf } from "@homelab/prometheus-model";
 import { textOf } from "../dashboards/model.js";
 import { type Contents, contentsOf } from "./frames.js";
 import type { Range } from "./range.js";
@@ -25,8 +25,6 @@ export interface View {
 }
 
 const MOST_ROWS = 30;
-/** A series that is missing for this share of the range at either end began late or has ended. */
-const MARGIN = 0.05;
 
 /** One query of a panel: its text, and what it gave. */
 export async function showResult(result: QueryResult, view: View): Promise<Pick<Answer, "sections" | "more">> {
@@ -62,16 +60,13 @@ function showSeries(series: Contents["series"], unit: string | undefined, { from
     values: points.map(([time, value]): [number, string] => [time / 1000, String(value)]),
   }));
   const format = formatIn(unit);
-  const margin = (to - from) * MARGIN;
-  const isInstant = series.every(({ points }) => points.length === 1 && (points[0]?.[0] ?? 0) >= to - margin);
+  const span = spanOf(from, to);
+  const isInstant = series.every(({ points }) => points.length === 1 && (points[0]?.[0] ?? 0) >= to - span.step * 1000);
   if (isInstant) {
     const instants = result.map(({ metric, values }) => ({ metric, value: values[0] }));
     return resultAnswer({ resultType: "vector", result: instants }, { format });
   }
-  return resultAnswer(
-    { resultType: "matrix", result },
-    { format, begunAfter: from + margin, endedBefore: to - margin },
-  );
+  return resultAnswer({ resultType: "matrix", result }, { format, span });
 }
 
 /** A metric's name would decide the unit, and the panel's own comes first. */

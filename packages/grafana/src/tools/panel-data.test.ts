@@ -31,7 +31,7 @@ test("a caller's value must be on the menu", async () => {
   expect(await ask("grafana_panel_data", { ...memory, variables: "node=nas" })).toMatchInlineSnapshot(`
     "Nodes / Memory available, the last 1h (ds=Prometheus; job=node; node=nas).
     A, Prometheus: node_memory_MemAvailable_bytes{instance=~"nas"}
-    1 series: instance=nas
+    1 series on nas.
     last | min | avg | max | trend
     11Gi | 11Gi | 11Gi | 11Gi | flat"
   `);
