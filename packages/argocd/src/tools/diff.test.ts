@@ -29,7 +29,7 @@ test("a Secret stays hidden even if Argo CD does not mask it", async () => {
     return made;
   };
   const argo = await between([secret("canary-a")], [secret("canary-b")]);
-  expect(await argo.ask("argocd_diff", { name: "web" })).toContain("stringData.url: a hidden value changes");
+  expect(await argo.ask("argocd_diff", { name: "web" })).toContain("stringData.url changes (its values are hidden)");
 });
 
 test("an app of apps shows which Helm values change, and only the harmless ones", async () => {
