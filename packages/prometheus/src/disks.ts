@@ -22,7 +22,7 @@ const REAL =
   'mountpoint!~"/(run|var/lib/(kubelet|docker|containers))/.*"}';
 const AVAILABLE = `node_filesystem_avail_bytes${REAL}`;
 // A forecast needs six hours of history, and a fall that has not turned round since.
-const FALL = `deriv(${AVAILABLE}[1d]) < 0 and ${AVAILABLE} < ${AVAILABLE} offset 6h`;
+const FALL = `deriv(${AVAILABLE}[1d]) < 0 and ${AVAILABLE} < last_over_time(${AVAILABLE}[1h] offset 6h)`;
 
 /** The writable filesystems of every machine, fullest first. */
 export async function disksOf(client: Prometheus): Promise<Disk[]> {

@@ -48,6 +48,10 @@ export const silence = changeTool({
     const [all, existing] = await Promise.all([client.alerts(), client.silences()]);
     const matchers = [...(name ? [matcherFor(name, all)] : []), ...(text ? parseMatchers(text) : [])];
     if (matchers.length === 0) throw new LabError("input", "Give name or matchers, to say what to silence");
+    if (matchers.every(acceptsAbsence)) {
+      const fix = "Alertmanager refuses that: add a matcher that needs a value, such as alertname=~.+";
+      throw new LabError("input", "That would silence every alert that lacks these labels", { fix });
+    }
 
     const what = formatMatchers(matchers);
     const twin = existing.find((other) => outlasts(other, matchers, length));
@@ -84,6 +88,12 @@ function matcherFor(name: string, alerts: Alert[]): Matcher {
   const known = [...new Set(alerts.flatMap(({ labels }) => labels.alertname ?? []))];
   const value = findOne(name, known, { what: "current alert", names: (alert) => [alert] });
   return { name: "alertname", operator: "=", value };
+}
+
+function acceptsAbsence({ operator, value }: Matcher): boolean {
+  return operator.startsWith("!")
+    ? value !== "" && !operator.endsWith("~")
+    : value === "" || operator + value === "=~.*";
 }
 
 /** An active silence with these very matchers, which a repeated request would only duplicate. */

@@ -65,10 +65,10 @@ function scraped({ labels, downSince = Infinity }: DemoTarget, name: string, own
   };
 }
 
-const wave = (time: number): number => Math.sin(time / 400_000);
+const wave = (time: number): number => Math.sin((time - NOW) / 400_000);
 /** The total, in seconds, of a rate that swings a tenth around `rate` with `wave`. */
 const counter = (rate: number, time: number): number =>
-  rate * ((time - OLDEST) / 1000 + 40 * (1 - Math.cos(time / 400_000)));
+  rate * ((time - OLDEST) / 1000 + 40 * (1 - Math.cos((time - NOW) / 400_000)));
 
 function filesystem(from: DemoTarget, labels: Labels, size: number, used: number, dailyGrowth = 0): Series[] {
   const free = (time: number): number =>
