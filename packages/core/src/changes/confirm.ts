@@ -3,6 +3,7 @@ import { auditedArguments } from "../audit/arguments.js";
 import { explain, isLabError, LabError } from "../errors.js";
 import { validateArguments } from "../input/arguments.js";
 import type { Call, Result } from "../lab/call.js";
+import { discoverOne } from "../lab/discovered.js";
 import { isChangeTool } from "../plugin/tool.js";
 import { type Change, follow, start } from "./apply.js";
 import { declined, seekConsent } from "./consent.js";
@@ -47,20 +48,23 @@ async function recheck(plan: StoredPlan, { lab, catalogue }: Call): Promise<Chan
   const input = lab.plans.read(plan.id, "input");
   if (isExpired(plan) || !input) throw refusal(`plan ${plan.id} has expired`, again);
 
-  const entry = catalogue.get(plan.tool);
-  const tool = entry?.plugin?.tools.find(({ name }) => name === plan.tool);
+  const entry = catalogue.get(plan.tool) ?? (await discoverOne(lab, plan.tool).catch(refuseUnchecked));
+  const tool = entry?.discovered?.tool ?? entry?.plugin?.tools.find(({ name }) => name === plan.tool);
   const instance = lab.instances.find(({ plugin, name }) => plugin === entry?.plugin && name === plan.instance);
   if (!entry || !tool || !isChangeTool(tool) || !instance)
     throw refusal("another server made this plan", "Confirm it there.");
   if (entry.refusal) throw new LabError("refused", entry.refusal);
 
   const { instance: _, ...args } = validateArguments(entry.name, entry.schema, input.args);
-  const fresh = await makePlan(lab, tool, instance, args, input.kept).catch((error: unknown) => {
-    throw isLabError(error, "refused") ? error : refusal(`the target could not be checked again. ${explain(error)}`);
-  });
+  const own = entry.discovered ? input.args : args;
+  const fresh = await makePlan(lab, tool, instance, own, input.kept).catch(refuseUnchecked);
   if ("nothingToDo" in fresh) throw refusal(`the target has changed since the preview. ${fresh.nothingToDo}`);
   if (fresh.digest !== plan.fingerprint) throw refusal("the target has changed since the preview", again);
   return { tool, instance, subject: fresh.subject, args: auditedArguments(entry.schema, input.args) };
+}
+
+function refuseUnchecked(error: unknown): never {
+  throw isLabError(error, "refused") ? error : refusal(`the target could not be checked again. ${explain(error)}`);
 }
 
 function refusal(why: string, fix?: string): LabError {

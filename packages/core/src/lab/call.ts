@@ -2,7 +2,8 @@ import type * as z from "zod";
 import type { FullAnswer, Page, Reader } from "../answer/pages.js";
 import type { AuditNotes } from "../audit/trail.js";
 import type { Arguments } from "../input/arguments.js";
-import type { Plugin } from "../plugin/plugin.js";
+import type { DiscoveredTool, Plugin } from "../plugin/plugin.js";
+import type { Instance } from "./instance.js";
 import type { Lab } from "./lab.js";
 
 export interface CallOptions {
@@ -66,6 +67,8 @@ export interface Entry {
   schema: z.ZodObject;
   effect: "read" | "plan" | "confirm";
   plugin?: Plugin;
+  /** Set on a tool that is not in the catalogue, but that one instance was found to have. */
+  discovered?: { tool: DiscoveredTool<unknown>; instance: Instance };
   /** In the tool list that clients get. */
   isListed: boolean;
   /** Why policy refuses every call of it. */

@@ -2,12 +2,14 @@ import { setMaxListeners } from "node:events";
 import { userInfo } from "node:os";
 import { clip, quote } from "../answer/format.js";
 import { auditedArguments } from "../audit/arguments.js";
+import { isRecord } from "../collections.js";
 import { explain, isLabError, LabError } from "../errors.js";
 import { coerceArguments, validateArguments } from "../input/arguments.js";
 import { didYouMean } from "../input/names.js";
 import { currentScope, within } from "../scope.js";
 import { Redactor } from "../secrets/redactor.js";
 import type { Call, CallOptions, Entry, Reply, Result } from "./call.js";
+import { discoverOne } from "./discovered.js";
 import type { Lab } from "./lab.js";
 
 type Catalogue = ReadonlyMap<string, Entry>;
@@ -20,14 +22,16 @@ export function runPipeline(
   args: unknown,
   options: CallOptions,
 ): Promise<Reply> {
-  return asCall(lab, catalogue, name, options, async (call) => runEntry(entryNamed(call, name), args, call));
+  return asCall(lab, catalogue, name, options, async (call) => runEntry(await entryNamed(call, name), args, call));
 }
 
 async function runEntry(entry: Entry, args: unknown, call: Call): Promise<Result> {
   const { notes } = call;
   notes.tool = entry.name;
   if (entry.refusal) throw new LabError("refused", entry.refusal);
-  const given = (call.given = coerceArguments(entry.name, entry.schema, args));
+  // Only the upstream knows whether an empty text, a null or an argument named action matters to its tool.
+  const isVerbatim = entry.discovered && isRecord(args);
+  const given = (call.given = isVerbatim ? args : coerceArguments(entry.name, entry.schema, args));
   try {
     return await entry.run(validateArguments(entry.name, entry.schema, given), call);
   } finally {
@@ -37,7 +41,7 @@ async function runEntry(entry: Entry, args: unknown, call: Call): Promise<Result
 }
 
 async function runInstead(name: string, args: unknown, call: Call): Promise<Result> {
-  const entry = entryNamed(call, name);
+  const entry = await entryNamed(call, name);
   if (entry.effect === "confirm" || entry.name === call.notes.tool) {
     throw new LabError("refused", `${call.notes.tool} does not run ${entry.name}`, { fix: "Call that tool itself." });
   }
@@ -88,8 +92,8 @@ export function asCall(
   });
 }
 
-function entryNamed({ lab, catalogue }: Call, name: string): Entry {
-  const entry = catalogue.get(name);
+async function entryNamed({ lab, catalogue }: Call, name: string): Promise<Entry> {
+  const entry = catalogue.get(name) ?? (await discoverOne(lab, name));
   if (entry) return entry;
   const fix =
     didYouMean(name, [...catalogue.keys()]).trim() || (lab.isStandalone ? undefined : "lab_find searches for tools.");

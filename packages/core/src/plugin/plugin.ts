@@ -49,6 +49,17 @@ export interface Prompt {
   text(args: Record<string, string>): string;
 }
 
+/**
+ * A tool that only the upstream knows of. Core puts `<system>_<instance>_` before its name and quotes its
+ * description. Its `input` is not used: it gets the arguments exactly as given, and checks them itself.
+ */
+export type DiscoveredTool<Client> = Tool<Client> & {
+  /** For its signature: "path: string, edits?: {line: number}[]". */
+  parameters: string;
+  /** What the upstream says of the arguments. */
+  notes?: string;
+};
+
 export interface Plugin<Schema extends z.ZodObject = z.ZodObject, Client = unknown> {
   /** Lower case with hyphens. It gives the prefix of tools and of environment variables. */
   id: string;
@@ -66,6 +77,8 @@ export interface Plugin<Schema extends z.ZodObject = z.ZodObject, Client = unkno
   /** Where this instance points, for plans and the overview: "context prod". */
   where?(client: Client): string;
   tools: Tool<Client>[];
+  /** Further tools, which `_find` and `_call` reach and no tool list shows. Asked on every use, so it should cache. */
+  discover?(context: ToolContext<Client>): Promise<DiscoveredTool<Client>[]>;
   facets?: Facets<Client>;
   resources?(settings: z.output<Schema>): Resource<Client>[];
   prompts?: Prompt[];
