@@ -1,0 +1,67 @@
+import { ago, callOf, LabError, some } from "@homelab/mcp-core";
+import { fingerprintOf, inspectReplaced, Swap } from "../changes/swap.js";
+import { targetsOf } from "../changes/targets.js";
+import { changeTool } from "../client.js";
+import { namesOf, sharesNetwork, shortId, shownImage } from "../container.js";
+import { containerName, findContainer } from "../find.js";
+
+export const rollback = changeTool({
+  name: "docker_rollback",
+  description: "Go back to the container that docker_update replaced. Data in volumes stays as it is.",
+  keywords: "revert undo downgrade previous version",
+  input: { name: containerName },
+  async plan({ name }, { client }) {
+    const all = await client.containers();
+    const replaced = await inspectReplaced(client, findContainer(name, all), all);
+    const { main, guests } = replaced;
+    const candidates = all.filter(({ keptFor, imageId }) => keptFor === main.name && imageId !== main.imageId);
+    const inspected = await Promise.all(
+      candidates.map(async (kept) => ({ kept, details: await client.inspect(kept.id) })),
+    );
+    const [previous] = inspected
+      .filter(({ details }) => Date.parse(details.Created) < Date.parse(main.details.Created))
+      .sort((a, b) => Date.parse(b.details.Created) - Date.parse(a.details.Created));
+    if (!previous) {
+      const fix = "docker_update with image= recreates it from an older tag.";
+      throw new LabError("not-found", `No earlier container is kept for ${main.name}`, { fix });
+    }
+    const { kept, details } = previous;
+    if (sharesNetwork(kept) && kept.networkMode !== main.networkMode) {
+      const fix = `For its image in the present network: ${callOf("docker_update", { name: main.name, image: shortId(kept.imageId) })}`;
+      throw new LabError("refused", `${kept.name} is bound to the network of a container that has been replaced`, {
+        fix,
+      });
+    }
+    const [now, before] = [main.details, details].map(
+      ({ Config, Image }) => `${shownImage(Config.Image ?? "")} (${shortId(Image)})`,
+    );
+    return {
+      summary: `Roll ${main.name} back to ${before}`,
+      risk: "disruptive",
+      targets: targetsOf(client, [main, ...guests]),
+      warnings: [
+        `The newer version has had the data since ${ago(main.created)}. If it migrated it, the older one may fail or damage it.`,
+      ],
+      preview: [
+        {
+          facts: {
+            image: `${now} → ${before}`,
+            "recreated with it, to stay in its network": some(namesOf(guests), 10),
+          },
+        },
+      ],
+      fingerprint: [fingerprintOf(replaced), kept.id],
+      subject: { replaced, kept, before },
+      check: callOf("docker_inspect", { name: main.name }),
+    };
+  },
+  apply({ replaced, kept, before }, { client }) {
+    const { name, details } = replaced.main;
+    const swap = new Swap(client, replaced);
+    return swap.run(
+      () => swap.restore(kept),
+      `Rolled back to ${before}.`,
+      callOf("docker_update", { name, image: details.Config.Image }),
+    );
+  },
+});
