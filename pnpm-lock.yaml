@@ -245,6 +245,9 @@ importers:
       '@homelab/mcp-core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@homelab/mcp-docker':
+        specifier: workspace:^
+        version: link:../../packages/docker
       '@homelab/mcp-grafana':
         specifier: workspace:^
         version: link:../../packages/grafana

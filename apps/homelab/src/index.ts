@@ -7,6 +7,7 @@ import { alertmanager } from "@homelab/mcp-alertmanager";
 import { loki } from "@homelab/mcp-loki";
 import { grafana } from "@homelab/mcp-grafana";
 import { k8s } from "@homelab/mcp-k8s";
+import { docker } from "@homelab/mcp-docker";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
-export const plugins: Plugin[] = [host, argocd, proxmox, prometheus, alertmanager, loki, grafana, k8s];
+export const plugins: Plugin[] = [host, argocd, proxmox, prometheus, alertmanager, loki, grafana, k8s, docker];
