@@ -28,6 +28,7 @@ export class Client {
 
   constructor(
     readonly api: Api,
+    readonly transport: Transport,
     readonly tokenId: string,
     /** The first URL. It names the cluster in plans, so it stays the same through a failover. */
     readonly url: string,
@@ -64,7 +65,8 @@ export async function connect(settings: Settings, { http, maskCredentials, closi
   const endpoints = endpointsOf(settings).map((endpoint) =>
     http({ ...endpoint, caFile: settings.caFile, headers, reasonIn }),
   );
-  return new Client(await openApi(new Transport(endpoints)), id, endpoints[0]?.url ?? "", closing);
+  const transport = new Transport(endpoints);
+  return new Client(await openApi(transport), transport, id, endpoints[0]?.url ?? "", closing);
 }
 
-export const { readTool, changeTool } = toolsFor<Client>();
+export const { readTool, changeTool }: ReturnType<typeof toolsFor<Client>> = toolsFor<Client>();

@@ -58,7 +58,6 @@ export const nodeStatus = z.object({
   kversion: text,
   loadavg: z.array(numeric),
   wait: amount,
-  swap: z.object({ used: numeric }).optional(),
 });
 
 export const updates = z.array(z.object({ Package: z.string() }));
@@ -93,12 +92,7 @@ export const snapshots = z.array(
   z.object({ name: words, description: text, parent: text, snaptime: amount, vmstate: flag.default(false) }),
 );
 
-export const migrationCheck = z.object({
-  local_resources: z.array(z.string()).default([]),
-  not_allowed_nodes: z
-    .record(z.string(), z.object({ unavailable_storages: z.array(z.string()).default([]) }))
-    .default({}),
-});
+export const migrationCheck = z.object({ local_resources: z.array(z.string()).default([]) });
 
 export const tasks = z.array(
   z.object({

@@ -8,11 +8,13 @@ import {
   messageOf,
   type Query,
   urlPath,
+  withDeadline,
 } from "@homelab/mcp-core";
 import * as z from "zod";
 
 /** A node that is switched off refuses nothing; it is only silent. After this long, the next one is asked too. */
 const HEAD_START = 800;
+const SEARCH_LIMIT = 1500;
 
 const envelope = z.object({ data: z.unknown().optional() });
 const errorBody = z.object({ message: z.string().nullish(), errors: z.record(z.string(), z.string()).optional() });
@@ -36,6 +38,24 @@ export class Transport {
     }
   }
 
+  /** Moves to another URL whose answer to this read is wanted. False if none gives one soon. */
+  async moveTo(path: string, isWanted: (data: unknown) => boolean): Promise<boolean> {
+    const ask = async (http: Http): Promise<Http> => {
+      if (isWanted(await send(http, `/api2/json${path}`, {}))) return http;
+      throw new Error("not wanted");
+    };
+    const others = this.endpoints.slice(1);
+    const found = await withDeadline("Proxmox", SEARCH_LIMIT, () => Promise.any(others.map(ask))).catch(
+      () => undefined,
+    );
+    if (found) this.prefer(found);
+    return found !== undefined;
+  }
+
+  private prefer(http: Http): void {
+    this.endpoints = [http, ...this.endpoints.filter((other) => other !== http)];
+  }
+
   /** The first answer, good or bad. The node that gave it is asked first from then on. */
   private read(path: string, query: Query): Promise<unknown> {
     const all = this.endpoints;
@@ -46,7 +66,7 @@ export class Transport {
       const answered = (http: Http, settle: () => void): void => {
         waiting.length = 0;
         clearTimeout(timer);
-        this.endpoints = [http, ...all.filter((other) => other !== http)];
+        this.prefer(http);
         settle();
       };
       const askNext = (): void => {

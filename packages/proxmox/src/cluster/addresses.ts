@@ -23,9 +23,12 @@ export async function readGuestFacts(client: Client, guests: Guest[], patience: 
     const config = await rememberedConfig(client, guest);
     if (guest.status !== "running" || (guest.type === "qemu" && !config.hasAgent)) return;
     // A failure is remembered too: a silent agent takes seconds each time that it is asked.
-    await reported.get(guest.vmid, () =>
+    const asking = reported.get(guest.vmid, () =>
       askAddresses(client, guest, config).catch(() => reported.last(guest.vmid) ?? []),
     );
+    // Agents are slow, so an address that is known is renewed in the background.
+    if (reported.last(guest.vmid)?.length) asking.catch(() => {});
+    else await asking;
   };
   const reachable = guests.filter(({ isNodeOnline }) => isNodeOnline);
   await new Gaps().read("addresses", () => Promise.allSettled(reachable.map(learn)), patience);

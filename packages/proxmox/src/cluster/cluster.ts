@@ -44,6 +44,14 @@ export interface Cluster {
 }
 
 export async function readCluster(client: Client): Promise<Cluster> {
+  const view = await readView(client);
+  if (view.quorum?.isQuorate !== false) return view;
+  // A node that is cut off sees all the others as offline. The majority's view is the true one.
+  const hasQuorum = (data: unknown): boolean => shapes.members.parse(data).some(({ quorate }) => quorate);
+  return (await client.transport.moveTo("/cluster/status", hasQuorum)) ? readView(client) : view;
+}
+
+async function readView(client: Client): Promise<Cluster> {
   const [resources, members] = await Promise.all([
     shapes.shaped(shapes.resources, client.api.cluster.resources.$get()),
     shapes.shaped(shapes.members, client.api.cluster.status.$get()).catch((error: unknown) => {
@@ -76,9 +84,17 @@ export async function readCluster(client: Client): Promise<Cluster> {
 }
 
 /** Proxmox answers a token without rights with empty lists, not with a refusal. */
-export async function requirePrivilege(client: Client, privilege: string, what: string): Promise<void> {
+export async function requirePrivilege(
+  client: Client,
+  privilege: "VM.Audit" | "Datastore.Audit",
+  what: string,
+): Promise<void> {
   const granted = await shapes.shaped(shapes.permissions, client.api.access.permissions.$get());
-  if (Object.values(granted).some((privileges) => privilege in privileges)) return;
+  const scope = privilege === "VM.Audit" ? /^\/(?:vms|pool)/ : /^\/(?:storage|pool)/;
+  // The value says whether the privilege is passed on to the paths below.
+  const reaches = (path: string, propagates: unknown): boolean =>
+    path === "/" ? Boolean(propagates) : scope.test(path) && propagates !== undefined;
+  if (Object.entries(granted).some(([path, privileges]) => reaches(path, privileges[privilege]))) return;
   throw new LabError("denied", `${client.tokenId} lacks ${privilege}, so Proxmox hides all ${what} from it`, {
     fix: `A token needs a role of its own, and so does its user. On a node, run: pveum acl modify / --roles PVEAuditor --tokens '${client.tokenId}'`,
   });

@@ -8,8 +8,8 @@ export function data(value: unknown, beside: object = {}): Response {
   return Response.json({ data: value, ...beside });
 }
 
-export function fail(status: number, message: string): never {
-  throw new HTTPException(500, { res: Response.json({ data: null, message: `${message}\n` }, { status }) });
+export function fail(status: 400 | 401 | 403 | 500 | 501, message: string): never {
+  throw new HTTPException(status, { res: Response.json({ data: null, message: `${message}\n` }) });
 }
 
 export function nodeIn(state: DemoState, c: Context): DemoNode {

@@ -173,6 +173,7 @@ function addHistory(state: DemoState): void {
     if (!config.template)
       addTask(state, { node, type: type === "qemu" ? "qmstart" : "vzstart", id: String(vmid), ...done(startedAt) });
   }
+  for (const { name } of state.nodes) addTask(state, { node: name, type: "startall", ...done(BOOTED + 30_000, 45) });
   addTask(state, { node: "pve2", type: "vzshutdown", id: "201", ...done(minutesAgo(5 * DAY + 30)) });
   addTask(state, { node: "pve1", type: "qmsnapshot", id: "110", ...done(minutesAgo(12 * DAY)) });
   addTask(state, { node: "pve2", type: "vncproxy", id: "103", ...done(minutesAgo(15), 60) });

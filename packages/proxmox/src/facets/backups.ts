@@ -9,9 +9,10 @@ const SIZES_SHOWN = 10;
 
 export async function backups(client: Client): Promise<Backup[]> {
   const gaps = new Gaps();
-  const { jobs, guests, jobFailures } = await readBackups(client, await readCluster(client), gaps);
-  // An empty list would say that nothing is backed up.
-  if (!jobs) throw new LabError("upstream", `Proxmox could not be asked for ${gaps.lines.join("; ")}`);
+  const { jobs, guests, jobFailures, isComplete } = await readBackups(client, await readCluster(client), gaps);
+  // What could not be read must not pass for "nothing is backed up".
+  const isBlind = !isComplete && !guests.some(({ lastSuccess }) => lastSuccess);
+  if (!jobs || isBlind) throw new LabError("upstream", `Proxmox could not be asked for ${gaps.lines.join("; ")}`);
   return guests
     .filter((entry) => entry.jobs.length > 0 || entry.lastSuccess || entry.failure)
     .map(({ guest, jobs: own, archives, lastSuccess, failure, interval }) => {

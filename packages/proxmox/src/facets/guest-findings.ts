@@ -1,10 +1,10 @@
-import { ago, callOf, count, type Finding, percent, quote } from "@homelab/mcp-core";
+import { ago, callOf, clip, count, type Finding, messageOf, percent, quote } from "@homelab/mcp-core";
 import type { Client } from "../client.js";
 import { type Cluster, storageOn } from "../cluster/cluster.js";
 import { rememberedConfig, storageIdsOf } from "../cluster/config.js";
 import { FAULTS, type Guest, labelOf } from "../cluster/guest.js";
 import { troubleOf } from "../cluster/storage.js";
-import { actionOf, hasFailed, isRunning, readTasks } from "../cluster/tasks.js";
+import { actionOf, hasFailed, isRunning, isSuccess, readTasks } from "../cluster/tasks.js";
 import type { Gaps } from "../gaps.js";
 
 type Fault = Pick<Finding, "problem" | "severity" | "topic">;
@@ -31,7 +31,7 @@ export async function guestFindings(
   };
   await gaps.read("stopped guests", async () => {
     const failed = (await Promise.allSettled(examined.map(examine))).filter((result) => result.status === "rejected");
-    if (failed[0]) gaps.add(count(failed.length, "stopped guest"), quote(String(failed[0].reason.message)));
+    if (failed[0]) gaps.add(count(failed.length, "stopped guest"), clip(messageOf(failed[0].reason)));
   });
   return findings.sort((a, b) => a.subject.localeCompare(b.subject));
 }
@@ -79,8 +79,13 @@ async function unwantedStop(client: Client, cluster: Cluster, guest: Guest): Pro
 
   const { uptime = Infinity } = cluster.nodes.find(({ name }) => name === guest.node) ?? {};
   if (uptime < BOOT_GRACE_SECONDS) return undefined;
-  const isSinceBoot = last !== undefined && last.starttime > Date.now() / 1000 - uptime;
-  if (!isSinceBoot) return { problem: "stopped, though set to start on boot", severity: "warning" };
-  if (STOPS.test(last.type)) return undefined;
-  return { problem: "stopped with no stop task: it crashed, was killed or shut itself down", severity: "critical" };
+  const bootedAt = Date.now() / 1000 - uptime;
+  if (last && last.starttime > bootedAt) {
+    if (STOPS.test(last.type)) return undefined;
+    return { problem: "stopped with no stop task: it crashed, was killed or shut itself down", severity: "critical" };
+  }
+  // If the node started its guests and did not try this one, it came later: as a clone, or moved here stopped.
+  const [startAll] = await client.inTurn(() => readTasks(client, guest.node, { typefilter: "startall", limit: 1 }));
+  if (startAll && startAll.starttime > bootedAt && isSuccess(startAll.status)) return undefined;
+  return { problem: "stopped, though set to start on boot", severity: "warning" };
 }

@@ -1,11 +1,9 @@
-import { ago, bytes, callOf, some } from "@homelab/mcp-core";
+import { bytes, callOf, some } from "@homelab/mcp-core";
 import { follow } from "../changes/follow.js";
 import { inspect, planFor, refuse, refuseLocked } from "../changes/inspect.js";
 import { changeTool } from "../client.js";
-import { readBackups } from "../cluster/backups.js";
 import { stateOf } from "../cluster/guest.js";
 import { readSnapshots } from "../cluster/snapshots.js";
-import { Gaps } from "../gaps.js";
 import { guestName } from "./arguments.js";
 
 export const destroy = changeTool({
@@ -16,7 +14,7 @@ export const destroy = changeTool({
   applyTimeout: 3600,
   async plan({ name }, { client }) {
     const found = await inspect(client, name);
-    const { cluster, guest, config, label } = found;
+    const { guest, config, label } = found;
     refuseLocked(found);
     if (config.isProtected)
       refuse(`${label} has Proxmox's protection option`, "Only its owner should lift that, in Proxmox.");
@@ -26,24 +24,18 @@ export const destroy = changeTool({
         `Shut it down first: ${callOf("proxmox_shutdown", { name: guest.vmid })}`,
       );
     }
-    const [snapshots, backups] = await Promise.all([
-      readSnapshots(client, guest),
-      readBackups(client, cluster, new Gaps()),
-    ]);
-    const lastBackup = backups.guests.find((entry) => entry.guest.vmid === guest.vmid)?.lastSuccess;
+    const snapshots = await readSnapshots(client, guest);
     const disks = config.disks.filter(({ storage }) => storage);
     const names = snapshots.map((snapshot) => snapshot.name);
     const unsaved = disks.filter(({ isBackedUp }) => !isBackedUp).map(({ key }) => key);
-    const partly = unsaved.length > 0 ? [`Its backups leave out ${some(unsaved)}.`] : [];
     const facts = {
       disks: disks.map(({ volume, size }) => (size ? `${volume} (${bytes(size)})` : volume)).join(", "),
       snapshots: some(names),
-      "last backup": lastBackup && ago(lastBackup),
     };
     return {
       summary: `Destroy ${label} on ${guest.node} with its disks`,
       risk: "irreversible",
-      warnings: lastBackup ? partly : ["No backup of it was found."],
+      warnings: unsaved.length > 0 ? [`Backups leave out ${some(unsaved)}.`] : [],
       preview: [{ facts }, { lines: ["It is also taken out of backup jobs, replication and HA."] }],
       ...planFor(found, [disks.map(({ volume }) => volume), names]),
       check: "proxmox_list_guests",

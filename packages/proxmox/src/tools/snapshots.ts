@@ -78,7 +78,7 @@ export const rollbackSnapshot = changeTool({
     return {
       summary: `Roll ${label} back to snapshot ${snapshot.name}`,
       risk: "irreversible",
-      warnings: [`Everything written to its disks, and every setting changed, since ${ago(snapshot.time)} is lost.`],
+      warnings: [`The snapshot was taken ${ago(snapshot.time)}. All data and settings since then are lost.`],
       preview: [{ facts: { now: guest.status, afterwards: runsAfter ? "running, from the snapshot" : "stopped" } }],
       ...planFor(found, [snapshot.name, snapshot.time]),
       subject: { ...found, snapshot, runsAfter },
@@ -106,7 +106,7 @@ export const deleteSnapshot = changeTool({
     return {
       summary: `Delete snapshot ${snapshot.name} of ${found.label}`,
       risk: "irreversible",
-      warnings: [`It can then never return to its state of ${ago(snapshot.time)}.`],
+      warnings: [`The guest can never again return to this state, saved ${ago(snapshot.time)}.`],
       ...planFor(found, [snapshot.name, snapshot.time], { interrupts: false }),
       subject: { ...found, snapshot },
     };
