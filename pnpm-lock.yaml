@@ -378,6 +378,31 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/gateway:
+    dependencies:
+      '@homelab/mcp-core':
+        specifier: workspace:^
+        version: link:../core
+      '@homelab/remote-mcp':
+        specifier: workspace:^
+        version: link:../remote-mcp
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
+
   packages/grafana:
     dependencies:
       '@homelab/mcp-core':
@@ -492,6 +517,24 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/n8n:
+    dependencies:
+      '@homelab/mcp-core':
+        specifier: workspace:^
+        version: link:../core
+      '@homelab/remote-mcp':
+        specifier: workspace:^
+        version: link:../remote-mcp
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      hono:
+        specifier: 'catalog:'
+        version: 4.13.28
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/prometheus:
     dependencies:
       '@homelab/mcp-core':
@@ -542,6 +585,15 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/remote-mcp:
+    dependencies:
+      '@homelab/mcp-core':
+        specifier: workspace:^
+        version: link:../core
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
 
 packages:
 

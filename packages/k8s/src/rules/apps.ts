@@ -1,0 +1,47 @@
+import { groupBy } from "@homelab/mcp-core";
+import { controllerOf, isKind } from "../model/objects.js";
+import { isFinished, isPodReady } from "../model/pod-status.js";
+import type { KubeObject, Pod, Workload } from "../model/types.js";
+import { ownerChains } from "../owners.js";
+import { named, type Observed, once } from "./observed.js";
+
+export type App = Workload | Pod;
+
+/** Workloads that nothing listed here controls: a Deployment, but not its ReplicaSets. */
+export function workloadsOf(observed: Observed): Workload[] {
+  const { deployments, statefulSets, daemonSets, cronJobs, jobs, replicaSets } = observed;
+  const loose = [...jobs, ...replicaSets].filter(
+    (child) => !["CronJob", "Deployment"].includes(controllerOf(child)?.kind ?? ""),
+  );
+  return [...deployments, ...statefulSets, ...daemonSets, ...cronJobs, ...loose];
+}
+
+/** Gives the workload that a pod belongs to, or the pod itself if it has none. */
+export const appFinder = once((observed: Observed) => {
+  const { deployments, replicaSets, statefulSets, daemonSets, jobs, cronJobs } = observed;
+  const ownersOf = ownerChains([...deployments, ...replicaSets, ...statefulSets, ...daemonSets, ...jobs, ...cronJobs]);
+  return (pod: Pod): App => {
+    const top = ownersOf(pod).at(-1) as Workload | undefined;
+    if (top) return top;
+    // A user who may not list ReplicaSets still knows the Deployment by the name that it gives them.
+    const owner = controllerOf(pod);
+    const name = owner?.kind === "ReplicaSet" ? owner.name.replace(/-[^-]+$/, "") : undefined;
+    return named(deployments, name, pod.metadata.namespace) ?? pod;
+  };
+});
+
+export const podsByApp = once((observed: Observed): Map<App, Pod[]> => groupBy(observed.pods, appFinder(observed)));
+
+/** Undefined for what runs to completion. */
+export function wantedReplicas(app: KubeObject): number | undefined {
+  if (isKind(app, "DaemonSet")) return app.status?.desiredNumberScheduled ?? 0;
+  return isKind(app, "Deployment", "StatefulSet", "ReplicaSet") ? (app.spec?.replicas ?? 1) : undefined;
+}
+
+export function isLive(pod: Pod): boolean {
+  return !isFinished(pod) && !pod.metadata.deletionTimestamp;
+}
+
+export function isServing(pod: Pod): boolean {
+  return isLive(pod) && isPodReady(pod);
+}
