@@ -10,6 +10,8 @@ export interface Disk {
   available: number;
   /** Milliseconds until it is full, if it is filling. */
   fullIn?: number;
+  /** For a network mount: `//nas/media` or `nas:/media`, and the server in it. */
+  share?: { path: string; server: string };
 }
 
 const DAY = 86_400_000;
@@ -39,6 +41,7 @@ export async function disksOf(client: Prometheus): Promise<Disk[]> {
       mountpoint: labels.mountpoint ?? "",
       used: inUse / (inUse + value),
       available: value,
+      share: shareOf(labels.device),
       fullIn: fullIn > 0 && fullIn < 365 * DAY ? fullIn : undefined,
     };
   });
@@ -49,7 +52,7 @@ export function isInTrouble({ used, fullIn = Infinity }: Disk): boolean {
   return used >= NEARLY_FULL || (used >= WORTH_A_FORECAST && fullIn < SOON);
 }
 
-/** "/mnt/tank 91% full, 737Gi free, full in about 9d". */
+/** "/mnt/tank 91% full, 657Gi free, full in about 9d". */
 export function describeDisk({ mountpoint, used, available, fullIn }: Disk): string {
   const forecast = fullIn ? `, full in about ${roughly(fullIn)}` : "";
   return `${mountpoint} ${percent(used)} full, ${bytes(available)} free${forecast}`;
@@ -58,6 +61,12 @@ export function describeDisk({ mountpoint, used, available, fullIn }: Disk): str
 export function roughly(milliseconds: number): string {
   const unit = [DAY, 3_600_000].find((size) => milliseconds >= size) ?? 60_000;
   return duration(Math.max(1, Math.round(milliseconds / unit)) * unit);
+}
+
+function shareOf(path = ""): Disk["share"] {
+  const [, smb, nfs] = /^\/\/([^/]+)\/|^([^/:]+):\//.exec(path) ?? [];
+  const server = smb ?? nfs;
+  return server ? { path, server } : undefined;
 }
 
 /** One device mounted in several places is one disk, known by its shortest path. */

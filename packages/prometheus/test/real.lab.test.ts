@@ -64,8 +64,8 @@ const constant = (name: string, labels: object, value: number): Series => ({
   labels: { __name__: name, ...labels },
   at: () => value,
 });
-const disk = (mountpoint: string, fstype: string, free: Series["at"]): Series[] => {
-  const labels = { ...box, device: mountpoint, mountpoint, fstype };
+const disk = (mountpoint: string, fstype: string, free: Series["at"], device = mountpoint): Series[] => {
+  const labels = { ...box, device, mountpoint, fstype };
   return [
     constant("node_filesystem_size_bytes", labels, 1e12),
     ...["free", "avail"].map((kind) => ({
@@ -85,6 +85,8 @@ const HISTORY: Series[] = [
   },
   ...disk("/filling", "ext4", (time) => 3e11 + 1e11 * daysAgo(time)),
   ...disk("/young", "ext4", (time) => (daysAgo(time) < 0.04 ? 3e11 + 9e11 * daysAgo(time) : undefined)),
+  ...disk("/mnt/media", "cifs", () => 9e10, "//192.0.2.40/media"),
+  ...disk("/mnt/backups", "nfs4", () => 9e10, "nas:/mnt/tank/backups"),
   ...disk("/snap/core", "squashfs", () => 0),
   ...disk("/archive", "ext4", () => 0),
   constant("node_filesystem_readonly", { ...box, device: "/archive", mountpoint: "/archive", fstype: "ext4" }, 1),
@@ -146,7 +148,7 @@ describe.each(Object.entries(STORES))("%s with a day of history", (_, start) => 
     const overview = await server.ask("lab_overview");
     expect(overview).toMatch(/^3 problems/);
     expect(overview).toMatch(/k3s-3 \(192.0.2.23:9100\): node scrape target down (39|4\d)m/);
-    expect(overview).toContain("nas: /mnt/tank 91% full, 737Gi free, full in about 9d");
+    expect(overview).toContain("nas: /mnt/tank 91% full, 657Gi free, full in about 9d");
     expect(overview).toContain("box: /filling 70% full, 279Gi free, full in about 3d");
   });
 
@@ -174,7 +176,7 @@ describe.each(Object.entries(STORES))("%s with a day of history", (_, start) => 
     ]);
     expect(await evidence!({ ref: "k8s:Pod/a/b", kind: "pod", name: 'b"}', namespace: "a" }, { client })).toEqual([]);
     expect(await evidence!({ ref: "x:y/nas", kind: "VM", name: "nas", layer: "guest" }, { client })).toEqual([
-      "/mnt/tank 91% full, 737Gi free, full in about 9d",
+      "/mnt/tank 91% full, 657Gi free, full in about 9d",
     ]);
   });
 

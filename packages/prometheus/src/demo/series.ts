@@ -25,8 +25,8 @@ const LOADS: Record<string, [cpu: number, memory: number, uptime: number]> = {
   "k3s-1": [0.31, 0.58, 19],
   "k3s-2": [0.18, 0.47, 19],
   "k3s-3": [0.12, 0.52, 19],
-  dockerbox: [0.64, 0.77, 16],
-  nas: [0.04, 0.33, 88],
+  dockerbox: [0.64, 0.77, 12],
+  nas: [0.04, 0.19, 63],
 };
 const CONTAINERS: [name: string, cores: number, mebibytes: number][] = [
   ["jellyfin", 1.7, 1400],
@@ -106,7 +106,7 @@ function machineSeries({ name, uuid, cores, memoryGi }: DemoMachine, from: DemoT
     ),
     scraped(from, "node_network_receive_bytes_total", { device: "eth0" }, (time) => counter(cpu * 4 * MI, time)),
     ...filesystem(from, { device: "/dev/sda1", fstype: "ext4", mountpoint: "/" }, 64 * GI, 0.2 + cpu / 2),
-    ...(name === "nas" ? filesystem(from, tank, 8192 * GI, 0.91, 0.01) : []),
+    ...(name === "nas" ? filesystem(from, tank, 7300 * GI, 0.91, 0.01) : []),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { callOf, clip, type Finding, type Health, quote, type ToolContext } from "@homelab/mcp-core";
-import { aboutOf, alertFindings, subjectOf } from "@homelab/prometheus-model";
+import { aboutOf, addressOf, alertFindings, subjectOf } from "@homelab/prometheus-model";
 import type { Prometheus, Reading, Rule } from "../client.js";
 import { describeDisk, type Disk, disksOf, isInTrouble } from "../disks.js";
 import { type Machine, machinesOf } from "../machines.js";
@@ -30,7 +30,7 @@ export async function health({ client }: ToolContext<Prometheus>): Promise<Healt
       ...outages.filter(isLasting).map(outageFinding),
       ...rules.filter((rule) => rule.health === "err").map(ruleFinding),
       ...reloads.map(reloadFinding),
-      ...disks.filter(isInTrouble).map((disk) => diskFinding(disk, machines)),
+      ...withoutRepeatedShares(disks.filter(isInTrouble), machines).map((disk) => diskFinding(disk, machines)),
       ...alertFindings(firing, (name) => callOf("prometheus_rules", { name })),
     ],
   };
@@ -72,6 +72,19 @@ function reloadFinding({ labels }: Reading): Finding {
     severity: "warning",
     about: { ref, endpoint },
   };
+}
+
+/** A full share is one problem: its server's if that reports it, and otherwise one client's. */
+function withoutRepeatedShares(troubled: Disk[], machines: Machine[]): Disk[] {
+  const local = new Set(troubled.filter(({ share }) => !share).map(({ instance }) => instance));
+  const servers = machines
+    .filter(({ instance }) => local.has(instance))
+    .flatMap(({ name, instance }) => [name, addressOf(instance).ip, addressOf(instance).host]);
+  return troubled.filter((disk) => {
+    if (!disk.share) return true;
+    const { path, server } = disk.share;
+    return !servers.includes(server) && troubled.find(({ share }) => share?.path === path) === disk;
+  });
 }
 
 function diskFinding(disk: Disk, machines: Machine[]): Finding {

@@ -29,7 +29,7 @@ test("a filling disk has a trend", async () => {
   expect(await ask('node_filesystem_avail_bytes{mountpoint="/mnt/tank"}', { since: "7d" })).toMatchInlineSnapshot(`
     "(demo data) 1 series on nas (192.0.2.40:9100) over 7d, step 2h: node_filesystem_avail_bytes job=node device=tank fstype=zfs mountpoint=/mnt/tank
     last | min | avg | max | trend
-    737Gi | 737Gi | 1Ti | 1.3Ti (7d ago) | falling from 1.2Ti to 809Gi"
+    657Gi | 657Gi | 913Gi | 1.1Ti (7d ago) | falling from 1.1Ti to 721Gi"
   `);
 });
 

@@ -7,8 +7,8 @@ test("what uses the most CPU, memory and disk", async () => {
   expect(await ask("prometheus_hosts", { sort: "disk" })).toMatchInlineSnapshot(`
     "(demo data) 7 machines, by disk. CPU is a 5m average.
     host | cpu | memory | fullest disk | up
-    nas | 3.9% of 4 cores | 33% of 16Gi | /mnt/tank 91% full, 737Gi free, full in about 9d | 88d
-    dockerbox | 62% of 4 cores | 77% of 8Gi | / 52% full, 31Gi free | 16d
+    nas | 3.9% of 4 cores | 19% of 16Gi | /mnt/tank 91% full, 657Gi free, full in about 9d | 63d
+    dockerbox | 62% of 4 cores | 77% of 8Gi | / 52% full, 31Gi free | 12d
     k3s-1 | 30% of 4 cores | 58% of 16Gi | / 35% full, 41Gi free | 19d
     pve1 | 21% of 16 cores | 71% of 64Gi | / 31% full, 44Gi free | 41d
     k3s-2 | 17% of 4 cores | 47% of 16Gi | / 29% full, 45Gi free | 19d
@@ -24,7 +24,7 @@ test("one machine, with every disk and its trends", async () => {
   expect(await ask("prometheus_hosts", { name: "nas", since: "1h" })).toMatchInlineSnapshot(`
     "(demo data) 1 machine. CPU is a 5m average.
     host | cpu | memory | fullest disk | up
-    nas | 3.9% of 4 cores | 33% of 16Gi | /mnt/tank 91% full, 737Gi free, full in about 9d | 88d
+    nas | 3.9% of 4 cores | 19% of 16Gi | /mnt/tank 91% full, 657Gi free, full in about 9d | 63d
     Other disks:
     nas / 22% full, 50Gi free
     CPU over 1h:
@@ -32,7 +32,7 @@ test("one machine, with every disk and its trends", async () => {
     3.9% | 3.6% | 3.9% | 4.4% (29m ago) | flat
     Memory over 1h:
     last | min | avg | max | trend
-    33% | 33% | 33% | 33% (10m ago) | flat"
+    19% | 19% | 19% | 19% (10m ago) | flat"
   `);
   expect(await fail("prometheus_hosts", { name: "dockerbx" })).toContain("Did you mean dockerbox?");
 });
@@ -94,7 +94,7 @@ test("the overview", async () => {
   expect(await ask("prometheus_overview")).toMatchInlineSnapshot(`
     "(demo data) 4 problems. prometheus: scrape targets 8/9 up.
     - k3s-3: KubeNodeNotReady firing 35m: "The node is not ready"
-    - nas: /mnt/tank 91% full, 737Gi free, full in about 9d; FilesystemAlmostFull is firing
+    - nas: /mnt/tank 91% full, 657Gi free, full in about 9d; FilesystemAlmostFull is firing
     - k3s-3 (192.0.2.23:9100): node scrape target down 40m, no route to host; TargetDown is firing
     - home/zigbee2mqtt: KubeDeploymentReplicasMismatch firing 20m: "Too few replicas are available""
   `);
