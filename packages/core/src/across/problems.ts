@@ -154,3 +154,8 @@ function indexBy<K>(observations: Observation[], keysOfOne: (observation: Observ
 export function observationsOf({ cause, effects, symptoms }: Problem): Observation[] {
   return [cause, ...effects, ...symptoms];
 }
+
+/** With its instance, where a system has several. */
+export function subjectOf({ subject, instance }: { subject: string; instance?: Instance }): string {
+  return instance?.name ? `${subject} [${instance.name}]` : subject;
+}

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.js";
 import type { Lab } from "../lab/lab.js";
 import type { Gathered } from "../lab/fan-out.js";
 import type { Instance } from "../lab/instance.js";
@@ -29,10 +30,19 @@ export async function timelineSince(lab: Lab, since: Date, limit?: number): Prom
     ...own,
   ];
   return {
-    events: events.filter(({ time }) => time >= since.getTime()).sort((a, b) => b.time - a.time),
+    events: withoutEchoes(events.filter(({ time }) => time >= since.getTime())).sort((a, b) => b.time - a.time),
     reaches: results.map(({ instance, value }) => `${instance.label}: ${value.reach}`),
     failures,
   };
+}
+
+/** Where two systems report the same events, the one that saw more of them, or saw them sooner, is believed. */
+function withoutEchoes(events: LabEvent[]): LabEvent[] {
+  const earliest = (group: LabEvent[]): number => group.reduce((first, { time }) => Math.min(first, time), Infinity);
+  return [...groupBy(events, ({ subject, what }) => `${subject}\n${what}`).values()].flatMap((same) => {
+    const bySystem = [...groupBy(same, ({ instance }) => instance?.plugin).values()];
+    return bySystem.sort((a, b) => b.length - a.length || earliest(a) - earliest(b))[0] ?? [];
+  });
 }
 
 export function isAbout({ about, instance }: LabEvent, things: ReadonlySet<Thing>, graph: Graph): boolean {

@@ -16,7 +16,7 @@ export function describeSeries(points: readonly Point[], format: (value: number)
     last: format(last[1]),
     min: format(lowest),
     avg: format(mean(values)),
-    max: peak[1] > lowest ? `${format(peak[1])} (${ago(peak[0])})` : format(peak[1]),
+    max: format(peak[1]) !== format(lowest) ? `${format(peak[1])} (${ago(peak[0])})` : format(peak[1]),
     trend: trendOf(values, peak[1] - lowest, format),
   };
 }
@@ -28,7 +28,7 @@ function trendOf(values: number[], range: number, format: (value: number) => str
   const [early, late] = [mean(values.slice(0, quarter)), mean(values.slice(-quarter))];
   const size = Math.max(Math.abs(early), Math.abs(late));
   const change = Math.abs(late - early);
-  if (change > range / 4 && change > size / 100) {
+  if (change > range / 4 && change > size / 100 && format(early) !== format(late)) {
     return `${late > early ? "rising" : "falling"} from ${format(early)} to ${format(late)}`;
   }
   return range > size / 2 ? "uneven, no trend" : "flat";

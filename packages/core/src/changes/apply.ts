@@ -95,7 +95,7 @@ async function apply(
     );
     return {
       outcome: failed ? "failed" : "applied",
-      answer: { ...answer, closing: [undo ? `Undo: ${undo}` : "This cannot be undone."] },
+      answer: { ...answer, closing: closingFor(undo, failed) },
     };
   } catch (error) {
     const wasAnswered =
@@ -103,6 +103,11 @@ async function apply(
     if (!wasAnswered) return { outcome: "unknown", answer: unknownOutcome(plan, messageOf(error)) };
     return { outcome: "failed", answer: { summary: `Failed: ${plan.summary}. ${explain(error)}`, next: [plan.check] } };
   }
+}
+
+function closingFor(undo: string | false, failed?: boolean): string[] {
+  if (undo) return [`Undo: ${undo}`];
+  return failed ? [] : ["This cannot be undone."];
 }
 
 function unknownOutcome(plan: StoredPlan, why: string): Answer {

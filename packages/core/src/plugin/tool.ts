@@ -61,6 +61,8 @@ export interface Plan<Subject> {
 export interface NothingToDo {
   /** Why: "media/plex already has 2 replicas." */
   nothingToDo: string;
+  /** Declared so that a `plan` that may return either still has its subject inferred. */
+  subject?: undefined;
 }
 
 export interface Outcome extends Answer {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { dependenciesOf, otherViewsOf, ownersOf, reach } from "../across/graph.js";
+import { subjectOf } from "../across/problems.js";
 import { findThings, notChecked, requireSystems, type Survey, survey } from "../across/survey.js";
 import { isAbout, type LabEvent, timelineSince } from "../across/timeline.js";
 import { ago, clip, count } from "../answer/format.js";
@@ -22,7 +23,9 @@ export const changes = coreTool({
     requireSystems(lab);
     const [timeline, surveyed] = await Promise.all([timelineSince(lab, since), name ? survey(lab) : undefined]);
     const events = name && surveyed ? concerning(name, timeline.events, surveyed) : timeline.events;
-    const lines = [...groupBy(events, ({ subject, what }) => `${subject}\n${what}`).values()].flatMap(describeRepeats);
+    const lines = [...groupBy(events, (event) => `${subjectOf(event)}\n${event.what}`).values()].flatMap(
+      describeRepeats,
+    );
     const rest = lines.slice(LINES_SHOWN);
     const scope = `${name ? ` to ${name} and what it rests on` : ""} since ${ago(since)}`;
     return {
@@ -53,5 +56,5 @@ function describeRepeats(repeats: LabEvent[]): string[] {
   const [newest, oldest] = [repeats[0], repeats.at(-1)];
   if (!newest || !oldest) return [];
   const times = repeats.length > 1 ? ` (x${repeats.length}, first ${ago(oldest.time)})` : "";
-  return [`${ago(newest.time)} ${newest.subject}: ${newest.what}${times}`];
+  return [`${ago(newest.time)} ${subjectOf(newest)}: ${newest.what}${times}`];
 }

@@ -1,7 +1,14 @@
 import * as z from "zod";
 import { labelOf, labelWithState } from "../across/describe.js";
 import { dependenciesOf, type Edge, otherViewsOf, reach, type Thing } from "../across/graph.js";
-import { groupProblems, type Observation, observationsOf, type Problem, stepWithinApp } from "../across/problems.js";
+import {
+  groupProblems,
+  type Observation,
+  observationsOf,
+  type Problem,
+  stepWithinApp,
+  subjectOf,
+} from "../across/problems.js";
 import { askFacet, findThings, notChecked, requireSystems, type Survey, survey } from "../across/survey.js";
 import { isAbout, timelineSince } from "../across/timeline.js";
 import { ago, clip, some } from "../answer/format.js";
@@ -56,9 +63,7 @@ export const diagnose = coreTool({
     const next = first?.cause.next ?? focus?.entity.next;
     const instanceName = (first?.cause ?? focus)?.instance.name;
     return {
-      summary: first
-        ? `${name}: first broken link is ${first.cause.subject}: ${first.cause.problem}`
-        : describeUnbroken(name, starts),
+      summary: first ? `${name}: first broken link is ${describe(first.cause)}` : describeUnbroken(name, starts),
       sections: [
         { facts: { Path: describePath(path), Guess: first && describeGuess(first, path) } },
         {
@@ -158,8 +163,8 @@ async function evidenceOn(thing: Thing, lab: Lab): Promise<string[]> {
   return results.flatMap(({ value }) => value);
 }
 
-function describe({ subject, problem }: Observation): string {
-  return `${subject}: ${problem}`;
+function describe(observation: Observation): string {
+  return `${subjectOf(observation)}: ${observation.problem}`;
 }
 
 function bullets(lines: string[], most = MOST_OF_EACH): string[] {

@@ -1,6 +1,6 @@
 import { labelOf, tally } from "../across/describe.js";
 import { reach } from "../across/graph.js";
-import { groupProblems, type Problem } from "../across/problems.js";
+import { groupProblems, type Problem, subjectOf } from "../across/problems.js";
 import { askFacet, notChecked, requireSystems, survey } from "../across/survey.js";
 import { clip, count, some } from "../answer/format.js";
 import { groupBy } from "../collections.js";
@@ -54,11 +54,11 @@ export const overview = coreTool({
 
 function describe(problem: Problem): string {
   const { cause, effects, symptoms } = problem;
+  const headline = `- ${subjectOf(cause)}: ${cause.problem}`;
   const signs = [...new Set(symptoms.flatMap(({ symptom }) => symptom ?? []))];
-  if (effects.length === 0)
-    return `- ${cause.subject}: ${cause.problem}${signs.length > 0 ? `; ${some(signs, 3)}` : ""}`;
+  if (effects.length === 0) return `${headline}${signs.length > 0 ? `; ${some(signs, 3)}` : ""}`;
   const alerts = symptoms.length > 0 ? `; ${count(symptoms.length, "alert")} (${some(signs, 2)})` : "";
-  return `- ${cause.subject}: ${cause.problem}. Behind it: ${describeEffects(problem)}${alerts}`;
+  return `${headline}. Behind it: ${describeEffects(problem)}${alerts}`;
 }
 
 function describeEffects({ cause, effects }: Problem): string {

@@ -137,6 +137,12 @@ export class Http {
     });
   }
 
+  /** The credentials and agent of a request, for a protocol such as WebSocket that makes its own. */
+  async handshake(): Promise<{ headers: Record<string, string>; agent: Agent }> {
+    const prepared = await this.options.prepare?.();
+    return { headers: { ...this.headers, ...prepared?.headers }, agent: prepared?.agent ?? this.agent };
+  }
+
   private async exchange<Body>(
     path: string,
     request: HttpRequest,
@@ -185,15 +191,15 @@ export class Http {
   }
 
   private async send(path: string, request: HttpRequest): Promise<IncomingMessage> {
-    const prepared = await this.options.prepare?.();
+    const shared = await this.handshake();
     const { body, headers } = contentOf(request);
     const options: NodeOptions = {
       host: this.base.hostname.replace(/^\[|\]$/g, ""),
       port: this.base.port,
       path,
       method: request.method,
-      agent: prepared?.agent ?? this.agent,
-      headers: { ...this.headers, ...prepared?.headers, ...headers, ...request.headers },
+      agent: shared.agent,
+      headers: { ...shared.headers, ...headers, ...request.headers },
       signal: currentScope().signal,
     };
     return new Promise((resolve, reject) => {

@@ -1,4 +1,4 @@
-import { bytes, describeSeries, number, percent, type Point, type Row } from "@homelab/mcp-core";
+import { bytes, describeSeries, groupBy, number, percent, type Plot, type Point, type Row } from "@homelab/mcp-core";
 import * as shapes from "../api/shapes.js";
 import type { Client } from "../client.js";
 import type { Cluster, Node, Storage } from "./cluster.js";
@@ -92,8 +92,27 @@ export function measuredIn(client: Client, { guests, nodes, storages }: Cluster)
   return [...guests.map(ofGuest), ...nodes.map(ofNode), ...storages.map(ofStorage)];
 }
 
-/** A row of statistics for each metric. Those that were zero throughout, as a VM's root disk is, are left out. */
+interface Recorded {
+  label: string;
+  points: Point[];
+  format: Metric["format"];
+}
+
 export async function readHistory(measured: Measured, since: Date): Promise<Row[]> {
+  return (await readRecorded(measured, since)).map(toRow);
+}
+
+export function toRow({ label, points, format }: Recorded): Row {
+  return { metric: label, ...describeSeries(points, format) };
+}
+
+/** Metrics of one unit share a plot. */
+export function toPlots(recorded: Recorded[]): Plot[] {
+  return [...groupBy(recorded, ({ format }) => format)].map(([format, series]) => ({ format, series }));
+}
+
+/** Metrics that were zero throughout, as a VM's root disk is, are left out. */
+export async function readRecorded(measured: Measured, since: Date): Promise<Recorded[]> {
   // A minute's grace, because "1h" was turned into a time a moment ago.
   const span = Date.now() - since.getTime() - 60_000;
   const timeframe = TIMEFRAMES.find(([, length]) => span <= length)?.[0] ?? "year";
@@ -103,6 +122,6 @@ export async function readHistory(measured: Measured, since: Date): Promise<Row[
     const points = samples.map((sample): Point => [sample.time * 1000, sample[column] ?? NaN]);
     if (!points.some(([, value]) => value > 0)) return [];
     const limit = samples.findLast((sample) => sample[of])?.[of];
-    return { metric: limit ? `${name} (of ${bytes(limit)})` : name, ...describeSeries(points, format) };
+    return { label: limit ? `${name} (of ${bytes(limit)})` : name, points, format };
   });
 }

@@ -95,7 +95,6 @@ test("a failed task shows the end of its log, without secrets", async () => {
     > copied 89%
     > hook: PBS_PASSWORD=[redacted]
     > TASK ERROR: no space left on device
-    This cannot be undone.
     Next: proxmox_describe name=200"
   `);
 });

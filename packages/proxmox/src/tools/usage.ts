@@ -1,8 +1,8 @@
-import { age, findOne, timeArgument } from "@homelab/mcp-core";
+import { age, chartArgument, findOne, timeArgument } from "@homelab/mcp-core";
 import * as z from "zod";
 import { readTool } from "../client.js";
 import { readCluster } from "../cluster/cluster.js";
-import { measuredIn, readHistory } from "../cluster/history.js";
+import { measuredIn, readRecorded, toPlots, toRow } from "../cluster/history.js";
 
 const DAY = 86_400_000;
 
@@ -13,16 +13,21 @@ export const usage = readTool({
   input: {
     name: z.string().describe("A guest, node or storage"),
     since: timeArgument().optional().describe("Such as 1h or 7d, up to a year; default 24h"),
+    chart: chartArgument,
   },
-  async run({ name, since = new Date(Date.now() - DAY) }, { client }) {
+  async run({ name, chart, since = new Date(Date.now() - DAY) }, { client }) {
     const measured = findOne(name, measuredIn(client, await readCluster(client)), {
       what: "guest, node or storage",
       names: ({ names }) => names,
       label: ({ label }) => label,
     });
-    const rows = await readHistory(measured, since);
+    const recorded = await readRecorded(measured, since);
     const subject = `${measured.label} over the last ${age(since)}`;
-    if (rows.length === 0) return { summary: `No usage recorded for ${subject}.` };
-    return { summary: `Usage of ${subject}; peaks are of averaged samples.`, sections: [{ rows }] };
+    if (recorded.length === 0) return { summary: `No usage recorded for ${subject}.` };
+    return {
+      summary: `Usage of ${subject}; peaks are of averaged samples.`,
+      sections: [{ rows: recorded.map(toRow) }],
+      plots: chart ? toPlots(recorded) : undefined,
+    };
   },
 });
