@@ -545,6 +545,22 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/media:
+    dependencies:
+      '@homelab/mcp-core':
+        specifier: workspace:^
+        version: link:../core
+      hono:
+        specifier: 'catalog:'
+        version: 4.13.28
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
+
   packages/n8n:
     dependencies:
       '@homelab/mcp-core':

@@ -4,7 +4,7 @@ import { refusalOf } from "../changes/policy.js";
 import { propose } from "../changes/propose.js";
 import { LabError } from "../errors.js";
 import { didYouMean } from "../input/names.js";
-import { type DiscoveredTool, prefixOf } from "../plugin/plugin.js";
+import { type DiscoveredTool, type Plugin, prefixOf } from "../plugin/plugin.js";
 import { isChangeTool } from "../plugin/tool.js";
 import { withDeadline } from "../scope.js";
 import type { Entry } from "./call.js";
@@ -54,8 +54,12 @@ function discovering(lab: Lab): Instance[] {
 }
 
 /** `<system>_<instance>`. An instance's name keeps no underscore, so that a tool's name points to one instance. */
-function groupOf({ plugin, name }: Instance): string {
+export function discoveredPrefixOf(plugin: Pick<Plugin, "id">, name?: string): string {
   return name ? `${prefixOf(plugin)}_${name.replace(/[^a-z0-9]/gi, "-")}` : prefixOf(plugin);
+}
+
+function groupOf({ plugin, name }: Instance): string {
+  return discoveredPrefixOf(plugin, name);
 }
 
 async function entriesOf(lab: Lab, instance: Instance): Promise<Entry[]> {
