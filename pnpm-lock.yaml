@@ -427,6 +427,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@hono/node-server':
+        specifier: ^1.19.20
+        version: 1.19.20(hono@4.13.28)
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3

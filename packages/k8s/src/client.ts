@@ -62,10 +62,10 @@ export class Cluster {
     return found ? this.list<Name>(found, filter) : [];
   }
 
-  /** The same, but undefined if this user may not list the kind. */
+  /** The same, but undefined if this user may not list the kind, or the server does not serve it. */
   listIfAllowed<Name extends string>(kind: Name, filter?: ListFilter): Promise<readonly ObjectOf<Name>[] | undefined> {
     return this.list(kind, filter).catch((error: unknown) => {
-      if (!isForbidden(error)) throw error;
+      if (!isOutOfReach(error)) throw error;
       return undefined;
     });
   }
@@ -157,4 +157,9 @@ export class Cluster {
 
 export function isForbidden(error: unknown): boolean {
   return isLabError(error) && error.status === 403;
+}
+
+/** A list that is refused or not served, which says nothing about the rest of the cluster. */
+export function isOutOfReach(error: unknown): boolean {
+  return isLabError(error) && (error.status === 403 || error.status === 404);
 }

@@ -1,5 +1,5 @@
-import { findAll, isLabError, LabError, quote, some } from "@homelab/mcp-core";
-import type { Cluster } from "./client.js";
+import { findAll, LabError, quote, some } from "@homelab/mcp-core";
+import { type Cluster, isOutOfReach } from "./client.js";
 import { pathOf } from "./model/objects.js";
 import type { KubeObject } from "./model/types.js";
 
@@ -28,9 +28,10 @@ export async function findObjects(client: Cluster, text: string, search: Search 
   let refusal: unknown;
   for (const tier of tiers) {
     const lists = await Promise.allSettled(tier.map((each) => client.list(each, { namespace })));
-    const failure = lists.find((result) => result.status === "rejected");
-    if (failure && (kind || !isLabError(failure.reason) || failure.reason.status !== 403)) throw failure.reason;
-    refusal ??= failure?.reason;
+    for (const { reason } of lists.filter((result) => result.status === "rejected")) {
+      if (kind || !isOutOfReach(reason)) throw reason;
+      refusal ??= reason;
+    }
     const objects = lists.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
     const exact = objects.filter(({ metadata }) => metadata.name === name);
     if (exact.length > 0) return exact;

@@ -11,6 +11,8 @@ interface Source {
 
 /** Bounds the requests of one call. Values written in a spec are always masked. */
 const MOST_SOURCES = 60;
+/** Operators keep these beside a password. They are often the app's own name, which must stay readable. */
+const IDENTIFIER_KEY = /(?:^|[_.-])(?:user|username|db|dbname|database|name|namespace)$/i;
 const SECRET_FLAG = /^--?([\w.-]+)(?:=(.+))?$/s;
 
 /**
@@ -83,5 +85,6 @@ async function maskSource(client: Cluster, { kind, name, namespace }: Source): P
   const decoded = entries.map(([key, value]) => [key, Buffer.from(value, "base64").toString().trim()] as const);
   maskEnvSecrets(decoded);
   // Whatever its key is called, a value in a Secret is secret, unless it is plainly a host, port or the like.
-  maskSecrets(decoded.flatMap(([key, value]) => (shownEnvValue(key, value) === MASK ? value : [])));
+  const hidden = decoded.filter(([key, value]) => !IDENTIFIER_KEY.test(key) && shownEnvValue(key, value) === MASK);
+  maskSecrets(hidden.map(([, value]) => value));
 }

@@ -6,6 +6,10 @@ export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 const COPY_ANNOTATION = /last-applied|\/original(?:-diff)?$|objectset\.rio\.cattle\.io\/applied$/;
 const SECRET_FILE = /(?:^|[._-])(?:key|htpasswd|passwd|p12|pfx|jks|pgpass)$|^id_(?:rsa|ecdsa|ed25519)$/i;
 const ENV_NAME = /^[A-Z][A-Z0-9_]*$/;
+/** The kinds in which Argo CD, Flux and k3s keep a Helm chart's values. */
+const HOLDS_CHART_VALUES = /^(?:Application(?:Set)?|HelmRelease|HelmChart(?:Config)?)$/;
+const CHART_VALUES = /^(?:values(?:Object|Content)?|parameters|set)$/;
+const HARMLESS_CHART_KEY = /^(?:name|tag|image|repository|registry|cpu|memory|size|storageClass|replica(?:s|Count))$/;
 
 /**
  * A copy of any Kubernetes object, or of a list or part of one, with the same shape and no secrets. It also
@@ -19,6 +23,8 @@ function hideByKind(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(hideByKind);
   if (!isRecord(value)) return value;
   return mapValues(value, (field, name) => {
+    if (HOLDS_CHART_VALUES.test(String(value.kind)) && (name === "spec" || name === "status" || name === "operation"))
+      return hideChartValues(field);
     if (!isRecord(field)) return hideByKind(field);
     if (name === "annotations") return mapValues(field, (text, key) => (COPY_ANNOTATION.test(key) ? MASK : text));
     if (name === "binaryData" || name === "stringData" || name === "encryptedData") return mapValues(field, () => MASK);
@@ -32,6 +38,18 @@ function hideByKind(value: unknown): unknown {
 function shownConfigValue(text: unknown, key: string): unknown {
   if (SECRET_FILE.test(key)) return MASK;
   return ENV_NAME.test(key) ? shownEnvValue(key, String(text)) : text;
+}
+
+/** A chart may take a secret under any key, so its values follow the rule for environments too. */
+function hideChartValues(value: unknown, key = "", isValue = false): unknown {
+  if (Array.isArray(value)) return value.map((item) => hideChartValues(item, key, isValue));
+  if (isRecord(value)) {
+    const keyOf = (name: string): string => (name === "value" ? String(value.name ?? name) : name);
+    return mapValues(value, (field, name) => hideChartValues(field, keyOf(name), isValue || CHART_VALUES.test(name)));
+  }
+  const lastKey = key.split(".").at(-1) ?? "";
+  if (!isValue || typeof value !== "string" || HARMLESS_CHART_KEY.test(lastKey)) return value;
+  return shownEnvValue(key.replace(/(?<=[a-z])(?=[A-Z])|\W+/g, "_"), value);
 }
 
 function mapValues(

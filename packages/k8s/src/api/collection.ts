@@ -29,7 +29,7 @@ export class Collection {
     this.path = apiPathOf(kind, namespace);
   }
 
-  async list(): Promise<{ items: KubeObject[]; version?: string }> {
+  async list(onPage: () => void): Promise<{ items: KubeObject[]; version?: string }> {
     const items: KubeObject[] = [];
     // Secrets and ConfigMaps can each be a megabyte, and Helm keeps many such.
     const limit = /^(?:Secret|ConfigMap|CustomResourceDefinition)$/.test(this.kind.kind) ? 50 : PAGE_SIZE;
@@ -42,6 +42,7 @@ export class Collection {
         });
       }
       for (const item of page.items ?? []) items.push(trim(item, this.kind));
+      onPage();
     } while (page.metadata?.continue);
     return { items, version: page.metadata?.resourceVersion };
   }

@@ -33,7 +33,9 @@ export class Discovery {
     private readonly closing: AbortSignal,
   ) {
     this.versions = cached(closing, KEPT_FOR, async () => {
-      const { groups = [] } = await http.json<V1APIGroupList>("/apis");
+      const { groups = [] } = await withDeadline("The API server", 2 * GROUP_LIMIT, () =>
+        http.json<V1APIGroupList>("/apis"),
+      );
       const preferredFirst = groups.flatMap(({ preferredVersion, versions }) =>
         [preferredVersion ?? [], versions].flat(),
       );

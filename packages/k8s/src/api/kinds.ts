@@ -11,7 +11,7 @@ export interface Kind {
 }
 
 function namespaced(kind: string, apiVersion: string, ...shortNames: string[]): Kind {
-  return { kind, apiVersion, plural: pluralOf(kind), isNamespaced: true, shortNames };
+  return { kind, apiVersion, plural: pluralOf(kind).toLowerCase(), isNamespaced: true, shortNames };
 }
 
 function clusterWide(...spelling: Parameters<typeof namespaced>): Kind {
@@ -19,9 +19,8 @@ function clusterWide(...spelling: Parameters<typeof namespaced>): Kind {
 }
 
 export function pluralOf(kind: string): string {
-  const singular = kind.toLowerCase();
-  if (singular === "endpoints") return singular;
-  return singular.endsWith("s") ? `${singular}es` : `${singular.replace(/(?<=[^aeiou])y$/, "ie")}s`;
+  if (kind === "Endpoints") return kind;
+  return kind.endsWith("s") ? `${kind}es` : `${kind.replace(/(?<=[^aeiou])y$/, "ie")}s`;
 }
 
 /** Every supported cluster serves these, so they need no discovery. */
@@ -53,11 +52,6 @@ export const BUILT_IN_KINDS: Kind[] = [
 
 export function groupOf({ apiVersion }: { apiVersion: string }): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
-}
-
-/** "deployments.apps": the spelling that names one kind only. */
-export function fullNameOf(kind: Kind): string {
-  return groupOf(kind) ? `${kind.plural}.${groupOf(kind)}` : kind.plural;
 }
 
 export function namesOf({ kind, plural, shortNames }: Kind): string[] {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { cached, type Cached, inBackground, isLabError, withDeadline } from "@homelab/mcp-core";
+import { cached, type Cached, currentScope, inBackground, isLabError, withDeadline } from "@homelab/mcp-core";
 import { pathOf } from "../model/objects.js";
 import type { KubeObject } from "../model/types.js";
 import type { Collection } from "./collection.js";
@@ -25,6 +25,7 @@ export class Mirror {
   private version?: string;
   private confirmedAt = 0;
   private listTook = 0;
+  private pagesRead = 0;
   private refusedAt = 0;
   /** Grows whenever the copy is given up, so that a list that was under way is not kept. */
   private generation = 0;
@@ -47,7 +48,7 @@ export class Mirror {
   async read(): Promise<readonly KubeObject[]> {
     this.lastRead = Date.now();
     if (!this.isFresh) await this.catchUp();
-    if (!this.isFresh) return this.load();
+    if (!this.isFresh) return this.awaitList();
     return (this.sorted ??= [...this.objects.keys()].sort().map((key) => this.objects.get(key) as KubeObject));
   }
 
@@ -65,13 +66,25 @@ export class Mirror {
     await Promise.race([this.watching.window, sleep(Math.min(this.listTook, LONGEST_WAIT), undefined, { ref: false })]);
   }
 
+  /** A list goes on for later calls when this one runs out of time, unless it is getting nowhere. */
+  private async awaitList(): Promise<KubeObject[]> {
+    const { signal } = currentScope();
+    const pagesBefore = this.pagesRead;
+    const giveUpIfStuck = (): void => {
+      if (this.pagesRead === pagesBefore) this.load.forget();
+    };
+    signal.addEventListener("abort", giveUpIfStuck);
+    return this.load().finally(() => signal.removeEventListener("abort", giveUpIfStuck));
+  }
+
   private async list(): Promise<KubeObject[]> {
     this.stopWatching();
     this.version = this.sorted = undefined;
     this.objects = new Map();
-    const [start, generation] = [Date.now(), this.generation];
-    const { items, version } = await this.collection.list();
+    const [start, generation] = [Date.now(), ++this.generation];
+    const { items, version } = await this.collection.list(() => this.pagesRead++);
     if (generation !== this.generation) return items;
+    this.load.forget();
     this.objects = new Map(items.map((item) => [pathOf(item), item]));
     this.sorted = items;
     this.version = version;

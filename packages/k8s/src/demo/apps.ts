@@ -75,7 +75,7 @@ export const APPS: App[] = [
   {
     namespace: "home",
     name: "zigbee2mqtt",
-    images: ["koenkk/zigbee2mqtt:1.42.0", "koenkk/zigbee2mqtt:2.1.3"],
+    images: ["koenkk/zigbee2mqtt:1.42.0", "koenkk/zigbee2mqtt:2.0.0"],
     port: 8080,
     nodes: ["k3s-1"],
     rolledOut: 25,
@@ -87,7 +87,7 @@ export const APPS: App[] = [
       ],
     },
     log: [
-      "info: z2m: Starting Zigbee2MQTT version 2.1.3",
+      "info: z2m: Starting Zigbee2MQTT version 2.0.0",
       "info: z2m: Using MQTT login z2m with canary-mqtt-7be2",
       "error: z2m: Error: cannot open adapter /dev/ttyUSB0: no valid USB adapter found, set serial.adapter",
       "error: z2m: Exiting...",

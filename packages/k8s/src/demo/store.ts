@@ -33,7 +33,9 @@ export class Store extends EventEmitter<{ change: [WatchEvent] }> {
     const { kind, apiVersion } = object;
     const known = this.kinds.find((each) => each.kind === kind && groupOf(each) === groupOf(object));
     if (known) return known;
-    const plural = pluralOf(apiVersion.startsWith("metrics.k8s.io/") ? kind.replace("Metrics", "") : kind);
+    const plural = pluralOf(
+      apiVersion.startsWith("metrics.k8s.io/") ? kind.replace("Metrics", "") : kind,
+    ).toLowerCase();
     const installed = { kind, apiVersion, plural, isNamespaced: Boolean(object.metadata.namespace), shortNames: [] };
     this.kinds.push(installed);
     return installed;

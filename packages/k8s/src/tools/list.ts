@@ -1,6 +1,6 @@
 import { age, type Answer, explain, list, type Row, type Section } from "@homelab/mcp-core";
 import * as z from "zod";
-import type { Kind } from "../api/kinds.js";
+import { type Kind, pluralOf } from "../api/kinds.js";
 import { type Cluster, isForbidden } from "../client.js";
 import { createdAt, pathOf } from "../model/objects.js";
 import type { KubeObject } from "../model/types.js";
@@ -43,10 +43,10 @@ async function listOne(client: Cluster, kind: Kind, asked: Scope): Promise<Answe
   const scope = kind.isNamespaced ? asked : { selector: asked.selector };
   if (kind.apiVersion === "v1" && kind.kind === "Pod") return podList(client, scope);
   if (kind.apiVersion === "v1" && kind.kind === "Node") return nodeList(client, scope);
-  if (kind.kind === "Event") return eventList(client, scope);
+  if (kind.kind === "Event") return eventList(client, { namespace: scope.namespace });
 
   const objects = await client.list(kind, filterOf(scope));
-  const what = kind.plural + describeScope(client, kind.kind, scope);
+  const what = pluralOf(kind.kind) + describeScope(client, kind.kind, scope);
   const [sample] = objects;
   if (!sample) {
     await client.checkNamespace(scope.namespace);
