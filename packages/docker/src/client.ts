@@ -11,11 +11,21 @@ import {
   urlPath,
 } from "@homelab/mcp-core";
 import * as z from "zod";
-import type { ContainerSummary, Details, DiskUsage, Image, Info, Network, Version, Volume } from "./api.js";
+import type {
+  ContainerSummary,
+  Details,
+  DiskUsage,
+  Image,
+  ImageSummary,
+  Info,
+  Network,
+  Version,
+  Volume,
+} from "./api.js";
 import { resolveEndpoint } from "./connection/endpoint.js";
-import { ownContainerIds } from "./connection/self.js";
-import { openTransport } from "./connection/transport.js";
-import { type Container, toContainer } from "./container.js";
+import { ownContainerIds, ownContainers } from "./connection/self.js";
+import { openTransport, withAdvice } from "./connection/transport.js";
+import { type Container, shortId, toContainer } from "./container.js";
 import { maskOwnSecrets } from "./secrets.js";
 import type { Settings } from "./settings.js";
 
@@ -32,7 +42,7 @@ const versionSchema = z.object({
 });
 
 export interface Machine extends Info {
-  /** Milliseconds by which the engine's clock is ahead of ours. */
+  /** Milliseconds by which the engine's clock is ahead of ours, at most. */
   clockOffset: number;
 }
 
@@ -57,11 +67,15 @@ export class DockerClient {
     this.http = context.http({ url, agent, name: `Docker at ${label}` });
     this.ownIds = ownContainerIds(context.env);
     this.version = cached(context.closing, ENGINE_FACTS_LAST, () =>
-      this.http.json("/version", { schema: versionSchema }),
+      this.http.json("/version", { schema: versionSchema }).catch((error: unknown) => {
+        throw withAdvice(error);
+      }),
     );
     this.machine = cached(context.closing, ENGINE_FACTS_LAST, async () => {
+      await this.version();
+      const askedAt = Date.now();
       const info = await this.json<Info>("/info");
-      return { ...info, clockOffset: Date.parse(info.SystemTime) - Date.now() || 0 };
+      return { ...info, clockOffset: Date.parse(info.SystemTime) - askedAt || 0 };
     });
   }
 
@@ -87,7 +101,9 @@ export class DockerClient {
 
   async containers(): Promise<Container[]> {
     const summaries = await this.json<ContainerSummary[] | null>("/containers/json", { query: { all: true } });
-    return (summaries ?? []).map(toContainer).sort((a, b) => a.name.localeCompare(b.name));
+    const all = (summaries ?? []).map(toContainer).sort((a, b) => a.name.localeCompare(b.name));
+    for (const container of ownContainers(this.ownIds, all)) container.isSelf = true;
+    return all;
   }
 
   /** From here on, the container's own secrets are masked in this call's answer. */
@@ -109,18 +125,29 @@ export class DockerClient {
     return this.json("/networks");
   }
 
+  images(): Promise<ImageSummary[]> {
+    return this.json("/images/json");
+  }
+
   /** Engines before API 1.42 ignore `type` and measure everything. */
-  diskUsage(type?: "container" | "image" | "volume" | "build-cache"): Promise<DiskUsage> {
-    return this.json("/system/df", { query: { type } });
+  async diskUsage(type?: "container" | "image" | "volume" | "build-cache"): Promise<DiskUsage> {
+    const [usage, images, volumes] = await Promise.all([
+      this.json<DiskUsage>("/system/df", { query: { type } }),
+      this.images(),
+      this.volumes(),
+    ]);
+    // Only the sizes are taken from it: Podman's has tags without their repositories.
+    const shared = new Map(usage.Images?.map(({ Id, SharedSize }) => [shortId(Id), SharedSize]));
+    const sizes = new Map(usage.Volumes?.map(({ Name, UsageData }) => [Name, UsageData]));
+    return {
+      ...usage,
+      Images: images.map((image) => ({ ...image, SharedSize: shared.get(shortId(image.Id)) })),
+      Volumes: volumes.map((volume) => ({ ...volume, UsageData: sizes.get(volume.Name) })),
+    };
   }
 
   async isPodman(): Promise<boolean> {
     return (await this.version()).Components?.some(({ Name }) => Name.includes("Podman")) ?? false;
-  }
-
-  /** Containers in one network namespace share the signs of identity, so all of them count. */
-  isSelf({ id, networkMode }: Container): boolean {
-    return this.ownIds.some((own) => id.startsWith(own) || networkMode.startsWith(`container:${own}`));
   }
 
   private async versioned(path: string): Promise<string> {
@@ -135,6 +162,5 @@ export function ignoreMissing(error: unknown): undefined {
   if (!isLabError(error, "not-found")) throw error;
 }
 
-const tools = toolsFor<DockerClient>();
-export const readTool: typeof tools.readTool = tools.readTool;
-export const changeTool: typeof tools.changeTool = tools.changeTool;
+type DockerTools = ReturnType<typeof toolsFor<DockerClient>>;
+export const { readTool, changeTool }: DockerTools = toolsFor();

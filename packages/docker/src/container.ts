@@ -19,6 +19,8 @@ export interface Container {
   networkMode: string;
   /** For a container that an update has set aside: the name that it had. */
   keptFor?: string;
+  /** This server runs in it, or in its network. */
+  isSelf?: boolean;
 }
 
 export function toContainer(summary: ContainerSummary): Container {

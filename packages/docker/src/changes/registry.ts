@@ -1,8 +1,9 @@
-import { clip, LabError, progress, urlPath } from "@homelab/mcp-core";
+import { clip, LabError, progress, urlPath, withDeadline } from "@homelab/mcp-core";
 import type { DockerClient } from "../client.js";
 import { readCliConfig } from "../connection/cli-config.js";
 
 const DOCKER_HUB = "https://index.docker.io/v1/";
+const LOOKUP_LIMIT = 10_000;
 
 /** Without a tag, the engine would pull every tag of the repository. */
 export function withTag(reference: string): string {
@@ -13,7 +14,8 @@ export function withTag(reference: string): string {
 export async function remoteDigest(client: DockerClient, reference: string): Promise<string> {
   const headers = await authHeaders(client, reference);
   const path = urlPath`/distribution/${reference}/json`;
-  return (await client.json<{ Descriptor: { digest: string } }>(path, { headers })).Descriptor.digest;
+  const ask = (): Promise<{ Descriptor: { digest: string } }> => client.json(path, { headers });
+  return (await withDeadline("The registry", LOOKUP_LIMIT, ask)).Descriptor.digest;
 }
 
 export async function pull(client: DockerClient, reference: string): Promise<void> {

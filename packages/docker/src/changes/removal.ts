@@ -22,7 +22,7 @@ export function containerRemoval(client: DockerClient, container: Container, siz
   return {
     name: container.name,
     identity: [container.id, isUp(container)],
-    targets: targetsOf(client, [container]),
+    targets: targetsOf([container]),
     size,
     note: container.keptFor && `the way back for ${container.keptFor}`,
     async remove() {

@@ -57,6 +57,7 @@ export class Swap {
   constructor(
     private readonly client: DockerClient,
     private readonly replaced: Replaced,
+    private readonly startsMain = isUp(replaced.main),
   ) {}
 
   /** `bringIn` puts a container under the name that has come free, and gives its id. */
@@ -68,7 +69,7 @@ export class Swap {
       const id = await bringIn();
       const successors = [{ ...main, id }];
       for (const guest of guests) successors.push({ ...guest, id: await this.recreateGuest(guest, id) });
-      for (const successor of successors.filter(isUp)) {
+      for (const successor of successors.filter((member) => (member.id === id ? this.startsMain : isUp(member)))) {
         progress(`starting ${successor.name}`);
         this.stepsBack.push(() => order(this.client, successor.id, "stop"));
         await order(this.client, successor.id, "start");
@@ -80,7 +81,7 @@ export class Swap {
     // Once it has run, it may have migrated the data: going back is then for a person to decide.
     const results = await Promise.all(started.map((successor) => settle(this.client, successor)));
     const { summary, failed } = joinReports(
-      isUp(main) ? results : [{ report: `${main.name} is stopped, as it was` }, ...results],
+      this.startsMain ? results : [{ report: `${main.name} is stopped, as it was` }, ...results],
     );
     const next = failed ? [callOf("docker_logs", { name: main.name })] : undefined;
     return {

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { Environment } from "@homelab/mcp-core";
+import { type Container, networkOwner } from "../container.js";
 
 /** The ids, or starts of ids, that the container around this process may have. */
 export function ownContainerIds(env: Environment): string[] {
@@ -16,4 +17,11 @@ export function containerIdsIn({ mountinfo = "", cgroup = "", hostname = "" }): 
     /(?:docker|libpod)[/-]([0-9a-f]{64})/.exec(cgroup)?.[1],
     /^[0-9a-f]{12}$/.exec(hostname)?.[0],
   ].filter((id) => id !== undefined);
+}
+
+/** Containers in one network namespace share the signs of identity, and its owner can cut them all off. */
+export function ownContainers(ownIds: string[], all: readonly Container[]): Container[] {
+  const namespaceOf = (container: Container): Container => networkOwner(container, all) ?? container;
+  const own = all.filter(({ id }) => ownIds.some((start) => id.startsWith(start))).map(namespaceOf);
+  return all.filter((container) => own.includes(namespaceOf(container)));
 }

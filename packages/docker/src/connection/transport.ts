@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { Agent } from "node:http";
 import { Agent as TlsAgent } from "node:https";
 import { join } from "node:path";
-import { type Environment, KEEP_ALIVE, LabError, messageOf } from "@homelab/mcp-core";
+import { type Environment, isLabError, KEEP_ALIVE, LabError, messageOf } from "@homelab/mcp-core";
 import type { Endpoint } from "./endpoint.js";
 import { SshAgent } from "./ssh.js";
 
@@ -57,4 +57,24 @@ function tlsAgent({ certPath, verifies }: NonNullable<Endpoint["tls"]>): Agent {
   } catch (error) {
     throw new LabError("settings", `Cannot read the certificates in ${certPath}: ${messageOf(error)}`);
   }
+}
+
+const ADVICE: [sign: RegExp, fix: string][] = [
+  [
+    /client certificate|alert (?:certificate required|bad certificate|unknown ca)/,
+    "Check cert.pem and key.pem in DOCKER_CERT_PATH.",
+  ],
+  [
+    /untrusted certificate: (?!certificate has expired)/,
+    "Check ca.pem in DOCKER_CERT_PATH, and the name in DOCKER_HOST.",
+  ],
+  [/HTTP request to an HTTPS server/, "Set DOCKER_TLS_VERIFY=1 and DOCKER_CERT_PATH."],
+  [/did not answer: permission denied/, "Run this server in the group that owns the socket."],
+];
+
+/** A failure to connect, with its fix in Docker's own terms. */
+export function withAdvice(error: unknown): unknown {
+  if (!isLabError(error)) return error;
+  const fix = ADVICE.find(([sign]) => sign.test(error.message))?.[1];
+  return fix ? new LabError(error.kind, error.message, { fix, cause: error }) : error;
 }

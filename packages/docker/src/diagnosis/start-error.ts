@@ -3,9 +3,10 @@ import type { Container } from "../container.js";
 
 /** The engine's reason for not starting a container, without the layers of runtime around it. */
 export function explainStartError(error: string, others: readonly Container[]): string {
-  const port = /:(\d+)(?::[\d.]+:\d+\/\w+| failed|: bind)?: (?:port is already allocated|address already in use)/.exec(
-    error,
-  )?.[1];
+  const port =
+    /:(\d+)(?::[\d.]+:\d+)?(?:\/\w+| failed|: bind)?: (?:port is already allocated|address already in use)/.exec(
+      error,
+    )?.[1];
   if (port) {
     const holder = others.find(({ ports }) => ports.some(({ PublicPort }) => PublicPort === Number(port)));
     if (holder) return `port ${port} is taken by ${holder.name}`;

@@ -1,6 +1,5 @@
 import { age, bytes, list, type Row, some } from "@homelab/mcp-core";
 import * as z from "zod";
-import type { ImageSummary } from "../api.js";
 import { type DockerClient, readTool } from "../client.js";
 import { type Container, namesOf } from "../container.js";
 import { imageName, usersOf, volumeName } from "../objects.js";
@@ -10,7 +9,7 @@ const byName = (a: { Name: string }, b: { Name: string }): number => a.Name.loca
 
 const ROWS = {
   async images(client: DockerClient, all: Container[]): Promise<Row[]> {
-    const images = await client.json<ImageSummary[]>("/images/json");
+    const images = await client.images();
     return images
       .sort((a, b) => b.Size - a.Size)
       .map((image) => ({

@@ -1,4 +1,4 @@
-import { bytes, count, LabError } from "@homelab/mcp-core";
+import { bytes, count, LabError, some } from "@homelab/mcp-core";
 import * as z from "zod";
 import type { Labels } from "../api.js";
 import {
@@ -53,7 +53,7 @@ const UNUSED = {
     const records = ((await client.diskUsage("build-cache")).BuildCache ?? []).filter(({ InUse }) => !InUse);
     if (records.length === 0) return [];
     const removal = {
-      name: `of ${count(records.length, "record")}`,
+      name: count(records.length, "record"),
       identity: records.map(({ ID }) => ID).sort(),
       targets: [{ name: "build-cache" }],
       size: sum(records.map(({ Size, Shared }) => (Shared ? 0 : Size))),
@@ -91,8 +91,13 @@ export const prune = changeTool({
     if (removals.length === 0)
       return { nothingToDo: `no ${noun}${labelled}.${narrowed ? " all=true looks at the others too." : ""}` };
     const size = sizeOf(removals);
+    const amount = kind === "build-cache" ? noun : count(removals.length, noun);
+    const names = some(
+      removals.map(({ name }) => name),
+      3,
+    );
     return {
-      summary: `Remove ${count(removals.length, noun)}${labelled}${size ? `, freeing about ${size}` : ""}`,
+      summary: `Remove ${amount}${labelled}${size ? `, freeing about ${size}` : ""}: ${names}`,
       risk: kind === "volumes" ? "irreversible" : "disruptive",
       targets: removals.flatMap(({ targets }) => targets),
       warnings:

@@ -1,6 +1,5 @@
 import { callOf, findOne, LabError, type Risk, some } from "@homelab/mcp-core";
 import * as z from "zod";
-import type { ImageSummary } from "../api.js";
 import {
   containerRemoval,
   imageRemoval,
@@ -46,7 +45,7 @@ const FINDERS: Record<"container" | "image" | "volume" | "network", Finder> = {
     };
   },
   async image(name, all, client) {
-    const images = await client.json<ImageSummary[]>("/images/json");
+    const images = await client.images();
     const image = findOne(name, images, {
       what: "image",
       names: (candidate) => [

@@ -2,7 +2,7 @@ import { ago, callOf, LabError, some } from "@homelab/mcp-core";
 import { fingerprintOf, inspectReplaced, Swap } from "../changes/swap.js";
 import { targetsOf } from "../changes/targets.js";
 import { changeTool } from "../client.js";
-import { namesOf, sharesNetwork, shortId, shownImage } from "../container.js";
+import { isUp, namesOf, sharesNetwork, shortId, shownImage } from "../container.js";
 import { containerName, findContainer } from "../find.js";
 
 export const rollback = changeTool({
@@ -35,10 +35,12 @@ export const rollback = changeTool({
     const [now, before] = [main.details, details].map(
       ({ Config, Image }) => `${shownImage(Config.Image ?? "")} (${shortId(Image)})`,
     );
+    // The usual reason to go back is that the newer one has crashed.
+    const starts = main.state !== "created";
     return {
-      summary: `Roll ${main.name} back to ${before}`,
+      summary: `Roll ${main.name} back to ${before}${starts && !isUp(main) ? ", and start it" : ""}`,
       risk: "disruptive",
-      targets: targetsOf(client, [main, ...guests]),
+      targets: targetsOf([main, ...guests]),
       warnings: [
         `The newer version has had the data since ${ago(main.created)}. If it migrated it, the older one may fail or damage it.`,
       ],
@@ -51,13 +53,13 @@ export const rollback = changeTool({
         },
       ],
       fingerprint: [fingerprintOf(replaced), kept.id],
-      subject: { replaced, kept, before },
+      subject: { replaced, kept, before, starts },
       check: callOf("docker_inspect", { name: main.name }),
     };
   },
-  apply({ replaced, kept, before }, { client }) {
+  apply({ replaced, kept, before, starts }, { client }) {
     const { name, details } = replaced.main;
-    const swap = new Swap(client, replaced);
+    const swap = new Swap(client, replaced, starts);
     return swap.run(
       () => swap.restore(kept),
       `Rolled back to ${before}.`,

@@ -2,7 +2,7 @@ import { callOf, LabError, type Plan, some } from "@homelab/mcp-core";
 import { bringUp, inWaves } from "../changes/power.js";
 import { joinReports } from "../changes/settle.js";
 import { targetsOf } from "../changes/targets.js";
-import { changeTool, type DockerClient } from "../client.js";
+import { changeTool } from "../client.js";
 import { type Container, isUp, namesOf, networkGuests } from "../container.js";
 import { findGroup, type Group, groupName } from "../find.js";
 
@@ -21,7 +21,7 @@ export const start = changeTool({
     const group = findGroup(name, all);
     const down = group.members.filter((member) => !isUp(member) || member.state === "paused");
     if (down.length === 0) return { nothingToDo: `${group.title} is already started.` };
-    return planFor("Start", group, down, all, client);
+    return planFor("Start", group, down, all);
   },
   async apply({ name, waves }: Starting, { client }) {
     const results = await bringUp(client, waves, (container) => {
@@ -42,20 +42,14 @@ export const restart = changeTool({
     const group = findGroup(name, all);
     const chosen = group.isProject ? group.members.filter(isUp) : group.members;
     if (chosen.length === 0) return { nothingToDo: `nothing in ${group.title} is running; docker_start starts it.` };
-    return planFor("Restart", group, chosen, all, client);
+    return planFor("Restart", group, chosen, all);
   },
   async apply({ waves }: Starting, { client }) {
     return { ...joinReports(await bringUp(client, waves, () => "restart")), undo: false };
   },
 });
 
-function planFor(
-  verb: string,
-  group: Group,
-  chosen: Container[],
-  all: Container[],
-  client: DockerClient,
-): Plan<Starting> {
+function planFor(verb: string, group: Group, chosen: Container[], all: Container[]): Plan<Starting> {
   const kept = chosen.find(({ keptFor }) => keptFor && all.some(({ name }) => name === keptFor));
   if (kept) {
     const fix = `To go back to it: ${callOf("docker_rollback", { name: kept.keptFor })}`;
@@ -73,7 +67,7 @@ function planFor(
   return {
     summary: `${verb} ${group.title}${members}${also}`,
     risk: "disruptive",
-    targets: targetsOf(client, waves.flat()),
+    targets: targetsOf(waves.flat()),
     preview: [
       {
         facts: {

@@ -30,7 +30,7 @@ export const stop = changeTool({
     return {
       summary: `Stop ${group.title}${group.isProject ? ` (${some(namesOf(running), 8)})` : ""}`,
       risk: vanishing.length > 0 ? "irreversible" : "disruptive",
-      targets: targetsOf(client, running),
+      targets: targetsOf(running),
       warnings: [
         ...vanishing.map(
           (container) => `${container.name} was run with --rm: stopping deletes it and its anonymous volumes.`,

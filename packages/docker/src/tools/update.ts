@@ -57,7 +57,7 @@ export const update = changeTool({
     return {
       summary: `Update ${main.name} to ${wanted === own ? "the newest " : ""}${shownImage(wanted)}`,
       risk: "disruptive",
-      targets: targetsOf(client, [main, ...guests]),
+      targets: targetsOf([main, ...guests]),
       warnings: [
         ...(remote.failure ? [`The registry did not confirm the image (${quote(remote.failure)}), so ${source}.`] : []),
         "A new version may migrate its data, and going back does not undo that.",
