@@ -50,7 +50,10 @@ export async function findObjects(client: Cluster, text: string, search: Search 
 
 /** The one object that is meant. Several are an error that lists them. */
 export async function findObject(client: Cluster, text: string, search?: Search): Promise<KubeObject> {
-  const hits = await findObjects(client, text, search);
+  return onlyHit(text, await findObjects(client, text, search));
+}
+
+export function onlyHit(text: string, hits: KubeObject[]): KubeObject {
   if (hits.length === 1) return hits[0] as KubeObject;
   const isMixed = hits.some(({ kind }) => kind !== hits[0]?.kind);
   const names = hits.map((hit) => (isMixed ? `${hit.kind}/${pathOf(hit)}` : pathOf(hit)));

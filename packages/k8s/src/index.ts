@@ -1,6 +1,7 @@
 import { connectKube, detectKubeconfig } from "@homelab/kube-api";
 import { definePlugin, type Plugin } from "@homelab/mcp-core";
 import { Cluster } from "./client.js";
+import { facets } from "./facets/index.js";
 import { settings } from "./settings.js";
 import { describe } from "./tools/describe.js";
 import { events } from "./tools/events.js";
@@ -27,6 +28,7 @@ export const k8s: Plugin = definePlugin({
   where: (client) => `context ${client.connection.context}`,
   tools: [listPods, listKind, describe, manifest, logs, events, restartedPods, nodes, top],
   facets: {
+    ...facets,
     logs: (name, query, { client }) => logsOf(client, { name, ...query }),
   },
   takesDemoData: true,

@@ -28,11 +28,12 @@ export async function childrenOf(client: Cluster, owner: KubeObject): Promise<Ku
   return (objects ?? []).filter((child) => controllerOf(child)?.uid === uid);
 }
 
-/** The pods that a workload owns, a Service selects or a node runs. A pod gives itself. */
+/** The pods that a workload owns, a Service selects, a node runs or a namespace holds. A pod gives itself. */
 export async function podsOf(client: Cluster, object: KubeObject): Promise<Pod[]> {
   if (isKind(object, "Pod")) return [object];
   const { namespace, name } = object.metadata;
   if (isKind(object, "Node")) return (await client.list("Pod")).filter(({ spec }) => spec?.nodeName === name);
+  if (isKind(object, "Namespace")) return [...((await client.listIfAllowed("Pod", { namespace: name })) ?? [])];
   if (!namespace) return [];
   const [pods, children] = await Promise.all([client.list("Pod", { namespace }), childrenOf(client, object)]);
   if (isKind(object, "Service")) {

@@ -1,14 +1,17 @@
 // Kubeconfig set-ups, logs and freshness against a real cluster.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { type AddressInfo, connect, createServer as createTcpServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { createServer as createTlsServer } from "node:tls";
 import { startTestServer } from "@homelab/mcp-core/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { startCluster } from "./cluster.js";
+import { pod } from "./objects.js";
 import { k8s } from "../src/index.js";
 
 const NAMESPACE = `reading-${process.pid}`;
@@ -38,10 +41,10 @@ async function start(KUBECONFIG = kubeconfig({})) {
   return server;
 }
 
-async function expectToWork(KUBECONFIG: string) {
-  expect(await (await start(KUBECONFIG)).ask("k8s_list_pods", { namespace: NAMESPACE })).toMatch(
-    /^web \| Running \| 2\/2/m,
-  );
+const RUNNING = "web | Running | 2/2";
+
+async function podsThrough(KUBECONFIG: string) {
+  return (await start(KUBECONFIG)).ask("k8s_list_pods", { namespace: NAMESPACE });
 }
 
 /** Passes connections on to the API server, on a loopback address that its certificate does not name. */
@@ -106,24 +109,59 @@ test("two files and a missing third", async () => {
   const [contexts, users] = [join(folder, "contexts"), join(folder, "users")];
   writeFileSync(contexts, JSON.stringify({ ...admin, users: [] }));
   writeFileSync(users, JSON.stringify({ users: admin.users, clusters: admin.clusters }));
-  await expectToWork([contexts, users, join(folder, "missing")].join(":"));
+  expect(await podsThrough([contexts, users, join(folder, "missing")].join(":"))).toContain(RUNNING);
 });
 
 test("a relative certificate path", async () => {
   mkdirSync(join(folder, "certs"));
   writeFileSync(join(folder, "certs/ca.crt"), Buffer.from(cluster["certificate-authority-data"], "base64"));
-  await expectToWork(
-    kubeconfig({ cluster: { "certificate-authority-data": undefined, "certificate-authority": "certs/ca.crt" } }),
+  expect(
+    await podsThrough(
+      kubeconfig({ cluster: { "certificate-authority-data": undefined, "certificate-authority": "certs/ca.crt" } }),
+    ),
+  ).toContain(RUNNING);
+});
+
+test("a client certificate, from relative files or embedded as k3s writes it", async () => {
+  const request =
+    "req -x509 -newkey rsa:2048 -nodes -subj /CN=me -addext subjectAltName=IP:127.0.0.1 -keyout me.key -out me.crt";
+  execFileSync("openssl", request.split(" "), { cwd: folder, stdio: "ignore" });
+  const [key, cert] = [readFileSync(join(folder, "me.key")), readFileSync(join(folder, "me.crt"))];
+  // The lab's API server trusts no client CA, so TLS ends here, in front of the in-memory one.
+  const behind = new URL(
+    (await startCluster([pod("a/web")], { logs: { "a/web/app": key.toString().split("\n").slice(2, 4) } })).url,
   );
+  const front = createTlsServer({ key, cert, ca: cert, requestCert: true }, (near) => {
+    near
+      .on("error", () => {})
+      .pipe(connect(Number(behind.port), behind.hostname).on("error", () => {}))
+      .pipe(near);
+  });
+  await once(front.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void front.close());
+  const own = {
+    server: `https://127.0.0.1:${(front.address() as AddressInfo).port}`,
+    "certificate-authority-data": cert.toString("base64"),
+  };
+  for (const credentials of [
+    { "client-certificate": "me.crt", "client-key": "me.key" },
+    { "client-certificate-data": cert.toString("base64"), "client-key-data": key.toString("base64") },
+  ]) {
+    const server = await start(kubeconfig({ cluster: own, user: credentials }));
+    expect(await server.ask("k8s_logs", { name: "web" })).toMatch(/\n> \[redacted\]\n> \[redacted\]$/);
+  }
+  expect(await (await start(kubeconfig({ cluster: own, user: {} }))).fail("k8s_list_pods")).toContain("context own");
 });
 
 test("an exec plugin beside the kubeconfig", async () => {
   writeFileSync(join(folder, "login"), `#!/bin/sh\necho '${JSON.stringify({ status: { token: user.token } })}'`, {
     mode: 0o755,
   });
-  await expectToWork(
-    kubeconfig({ user: { exec: { apiVersion: "client.authentication.k8s.io/v1", command: "./login" } } }),
-  );
+  expect(
+    await podsThrough(
+      kubeconfig({ user: { exec: { apiVersion: "client.authentication.k8s.io/v1", command: "./login" } } }),
+    ),
+  ).toContain(RUNNING);
 });
 
 test("tls-server-name, on a connection that is kept", async () => {
@@ -148,9 +186,11 @@ test("proxy-url", async () => {
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void proxy.close());
-  await expectToWork(
-    kubeconfig({ cluster: { "proxy-url": `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` } }),
-  );
+  expect(
+    await podsThrough(
+      kubeconfig({ cluster: { "proxy-url": `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` } }),
+    ),
+  ).toContain(RUNNING);
   expect(tunnels).toContain(api.host);
 });
 
@@ -159,7 +199,9 @@ test("an http:// server", async () => {
   onTestFinished(() => void proxy.kill());
   const [line] = await once(proxy.stdout, "data");
   const server = `http://${/127\.0\.0\.1:\d+/.exec(String(line))?.[0]}`;
-  await expectToWork(kubeconfig({ cluster: { server, "certificate-authority-data": undefined }, user: {} }));
+  expect(
+    await podsThrough(kubeconfig({ cluster: { server, "certificate-authority-data": undefined }, user: {} })),
+  ).toContain(RUNNING);
 });
 
 test("a user limited to the pods of one namespace, without watch", async () => {

@@ -4,7 +4,8 @@ import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { startCluster } from "../../test/cluster.js";
 import { pod } from "../../test/objects.js";
 import type { Cluster } from "../client.js";
-import { failure } from "../demo/server.js";
+import { apiServer, failure } from "../demo/server.js";
+import { Store } from "../demo/store.js";
 import { k8s } from "../index.js";
 
 const isWatch = (url: URL) => url.searchParams.has("watch");
@@ -14,13 +15,23 @@ const onWatch = (respond: () => Response) => ({
 });
 const silence = () => new Response(new ReadableStream({ start: (controller) => controller.enqueue(Buffer.from(" ")) }));
 
+async function clientOf(url: string): Promise<Cluster> {
+  const homelab = await createHomelab({ plugins: [k8s], env: {}, settings: { systems: { k8s: { url } } } });
+  onTestFinished(() => homelab.close());
+  return (await homelab.lab.instances[0]!.context()).client as Cluster;
+}
+
 /** Stops the clock that freshness is judged by, so that a slow machine cannot make a copy expire. */
 const stopClock = () => vi.useFakeTimers({ toFake: ["Date"] });
 afterEach(() => vi.useRealTimers());
 
 test("additions, changes and deletions arrive without another list", async () => {
-  const { server, store, requests } = await startCluster([pod("a/one"), pod("a/two")]);
-  vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true, advanceTimeDelta: 10 });
+  const store = new Store([pod("a/one"), pod("a/two")]);
+  // One long window, since the clock that would measure the next is stopped.
+  const intercept = (_: Request, url: URL) =>
+    apiServer(store).request(url.href.replace("timeoutSeconds=1", "timeoutSeconds=60"));
+  const { server, requests } = await startCluster(store, { intercept });
+  stopClock();
   await server.ask("k8s_list_pods");
   store.put(pod("a/three"));
   store.put(pod("a/two", { status: { phase: "Failed" } }));
@@ -100,9 +111,7 @@ test("our own change shows at once, although the watch has not told of it", asyn
       return isWatch(target) ? silence() : undefined;
     },
   });
-  const homelab = await createHomelab({ plugins: [k8s], env: {}, settings: { systems: { k8s: { url } } } });
-  onTestFinished(() => homelab.close());
-  const client = (await homelab.lab.instances[0]!.context()).client as Cluster;
+  const client = await clientOf(url);
   stopClock();
   expect(await client.list("Pod")).toHaveLength(1);
   await client.change("/api/v1/namespaces/a/pods", { method: "POST", json: {} });
@@ -114,8 +123,10 @@ test("watching stops when nobody reads", async () => {
   await server.ask("k8s_list_pods");
   stopClock();
   vi.setSystemTime(Date.now() + 120_000);
-  await sleep(3000);
-  expect(requests.filter(isWatch)).toHaveLength(1);
+  await sleep(500);
+  const before = requests.length;
+  await sleep(2500);
+  expect(requests).toHaveLength(before);
 });
 
 test("a long list is read in pages, once for all who ask at the same time", async () => {
@@ -124,4 +135,18 @@ test("a long list is read in pages, once for all who ask at the same time", asyn
   const answers = await Promise.all([1, 2, 3].map(() => server.ask("k8s_list_pods")));
   for (const answer of answers) expect(answer).toContain("Pods: 2500.");
   expect(lists(requests)).toBe(3);
+});
+
+test("where listing is slow, a copy catches up by watching instead", async () => {
+  const { url, store, requests } = await startCluster([pod("a/one")], {
+    async intercept(request, target) {
+      if (request.method === "POST") return Response.json(store.put(pod("a/two")));
+      return isWatch(target) ? undefined : sleep(2600, undefined);
+    },
+  });
+  const client = await clientOf(url);
+  await client.list("Pod");
+  await client.change("/create", { method: "POST", json: {} });
+  expect(await client.list("Pod")).toHaveLength(2);
+  expect(lists(requests)).toBe(1);
 });

@@ -55,7 +55,8 @@ export function apiServer(store: Store): Hono {
   });
   app.get("*", (c) => {
     const address = addressOf(store, c.req.path);
-    return address ? read(store, address, c) : c.notFound();
+    if (address) return read(store, address, c);
+    return store.isSnapshot ? failure(403, "the --demo-data file holds none") : c.notFound();
   });
   return app.notFound(() => failure(404, "the server could not find the requested resource"));
 }

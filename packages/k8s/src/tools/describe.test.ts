@@ -94,3 +94,9 @@ test("a manifest keeps a ConfigMap's text and a Secret's keys", async () => {
     >   GITEA__security__SECRET_KEY: "[redacted]""
   `);
 });
+
+test("a namespace's name gives its pods and their events", async () => {
+  const { server } = await startCluster(demoCluster());
+  expect(await server.ask("k8s_describe", { name: "media" })).toMatch(/tdarr-.* Pending[^]*FailedScheduling/);
+  expect(await server.ask("k8s_events", { name: "media" })).toContain("FailedScheduling");
+});

@@ -30,6 +30,7 @@ const HAS_PODS = [
   "CronJob",
   "Service",
   "Node",
+  "Namespace",
 ] as const;
 
 export const describe = readTool({

@@ -139,3 +139,13 @@ test("a role without Secrets still gets logs, with what the spec holds masked", 
   const { server } = await startCluster(secretive, { logs: leakyLog, intercept });
   expect(await server.ask("k8s_logs", { name: "web" })).toContain("saw [redacted] [redacted] ");
 });
+
+test("the replicas of an operator's own kind are read together", async () => {
+  const metadata = { ownerReferences: [{ kind: "Cluster", name: "postgres", uid: "1", controller: true }] };
+  const replicas = [pod("a/postgres-1", { metadata }), pod("a/postgres-2", { metadata })];
+  const { server } = await startCluster(replicas, {
+    logs: { "a/postgres-1/app": ["primary"], "a/postgres-2/app": ["standby"] },
+  });
+  const answer = await server.ask("k8s_logs", { name: "postgres" });
+  for (const part of ["Pods of a/postgres (2 pods)", "[1] primary", "[2] standby"]) expect(answer).toContain(part);
+});

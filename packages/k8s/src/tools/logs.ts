@@ -12,14 +12,14 @@ import {
 } from "@homelab/mcp-core";
 import * as z from "zod";
 import type { Cluster } from "../client.js";
-import { findObject, RUNNING_THINGS } from "../find.js";
-import { conditionOf, containersOf, createdAt, isKind, pathOf } from "../model/objects.js";
+import { findObjects, onlyHit, RUNNING_THINGS } from "../find.js";
+import { conditionOf, containersOf, controllerOf, createdAt, isKind, pathOf } from "../model/objects.js";
 import { containerStatuses, isFinished, podStatus } from "../model/pod-status.js";
 import type { ContainerStatus, KubeObject, Pod } from "../model/types.js";
 import { maskSecretsOf } from "../own-secrets.js";
 import { podsOf } from "../owners.js";
 import { describeState } from "../views/containers.js";
-import { crashedLately, describeExit, isPodInTrouble } from "../views/pods.js";
+import { crashedLately, describeExit, isPodInTrouble, workloadNameOf } from "../views/pods.js";
 import { nameArgument, namespaceArgument, namespaceIn, readTool } from "./shared.js";
 
 interface LogRequest extends LogQuery {
@@ -58,13 +58,7 @@ export async function logsOf(
   client: Cluster,
   { name, namespace, container, previous, ...query }: LogRequest,
 ): Promise<LogAnswer> {
-  const target = await findObject(client, name, {
-    namespace,
-    among: [...RUNNING_THINGS, ["Service"]],
-    what: "workload or pod",
-  });
-  const subject = `${target.kind} ${pathOf(target)}`;
-  const all = target.metadata.namespace ? await podsOf(client, target) : [];
+  const { subject, target, all } = await findPods(client, name, namespace);
   const pods = choosePods(target, all);
   const [first] = pods;
   if (!first)
@@ -85,6 +79,29 @@ export async function logsOf(
   const others =
     named || unread.length === 0 ? [] : [`Other containers: ${unread.map((each) => each.name).join(", ")}`];
   return { ...answer, sections: [...(answer.sections ?? []), { lines: others }] };
+}
+
+async function findPods(
+  client: Cluster,
+  name: string,
+  namespace?: string,
+): Promise<{ subject: string; target: KubeObject; all: Pod[] }> {
+  const hits = await findObjects(client, name, {
+    namespace,
+    among: [...RUNNING_THINGS, ["Service"]],
+    what: "workload or pod",
+  });
+  // Replicas are meant together, even when their workload cannot be listed or is an operator's own kind.
+  const replicas = hits.filter((hit) => isKind(hit, "Pod")).filter(controllerOf);
+  const [workload, ...others] = new Set(replicas.map((pod) => `${pod.metadata.namespace}/${workloadNameOf(pod)}`));
+  if (hits.length > 1 && replicas.length === hits.length && others.length === 0)
+    return { subject: `Pods of ${workload}`, target: replicas[0] as Pod, all: replicas };
+  const target = onlyHit(name, hits);
+  return {
+    subject: `${target.kind} ${pathOf(target)}`,
+    target,
+    all: target.metadata.namespace ? await podsOf(client, target) : [],
+  };
 }
 
 function describeCall(target: KubeObject): string {

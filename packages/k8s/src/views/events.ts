@@ -10,6 +10,7 @@ const POD_SUFFIX = /-(?:[a-z0-9]{5}|\d+)$/;
 /** The events of an object, of what shares its name, and of what it has made, including pods that are gone. */
 export async function eventsAbout(client: Cluster, object: KubeObject): Promise<Event[] | undefined> {
   const { name, namespace } = object.metadata;
+  if (isKind(object, "Namespace")) return (await client.listIfAllowed("Event", { namespace: name }))?.slice();
   // The events of what has no namespace are kept in "default".
   const [events, children] = await Promise.all([
     client.listIfAllowed("Event", { namespace }),
