@@ -1,4 +1,5 @@
 // Defining a plugin
+export { discoveredPrefixOf } from "./lab/discovered.js";
 export type * from "./plugin/facets.js";
 export {
   type ConnectContext,
@@ -40,6 +41,7 @@ export { type Answer, callOf, type Cell, list, type Row, type Section } from "./
 export { diffFields } from "./answer/diff.js";
 export { age, ago, bytes, clip, count, duration, number, percent, quote, some } from "./answer/format.js";
 export { describeSeries, type Point } from "./answer/series.js";
+export { chartArgument, type Plot } from "./chart/plot.js";
 export { groupBy, isRecord } from "./collections.js";
 export { visibleLines } from "./logs/filter.js";
 export { causeIn, levelOf } from "./logs/level.js";

@@ -327,3 +327,12 @@ test("the timeline joins every system's changes with our own", async () => {
     How far back each source reaches: cluster: 1h; virt: 50 tasks; this server: its audit trail."
   `);
 });
+
+test("a pod that has no node yet is diagnosed through its workload", async () => {
+  const { things, findings, start } = world();
+  Object.assign(things.pod, { isDown: true, needs: [] });
+  findings.cluster.push(fault("c:app", "home/wiki", "pending; no node fits"));
+  expect(await (await start()).ask("lab_diagnose", { name: "wiki-1" })).toContain(
+    "first broken link is home/wiki: pending",
+  );
+});

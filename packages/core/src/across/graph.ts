@@ -145,5 +145,9 @@ export function isReplica({ relation, to }: Edge): boolean {
 }
 
 export function ownersOf(thing: Thing): Thing[] {
-  return thing.neededBy.filter(isReplica).map(({ from }) => from);
+  // A replica that waits for a place runs on nothing yet.
+  const isUnplaced = thing.entity.isDown && !thing.needs.some(({ relation }) => relation === "has");
+  return thing.neededBy
+    .filter((edge) => isReplica(edge) || (isUnplaced && edge.relation === "has"))
+    .map(({ from }) => from);
 }

@@ -54,6 +54,7 @@ export async function openLab(options: LabOptions, closing: AbortSignal): Promis
     const onAttempt = (attempt: Attempt): void => void events.emit("request", { system, ...attempt });
     const owner = { title: plugin.title, closing, maskCredentials, onAttempt };
     return new Instance(plugin, own, {
+      name: own.name,
       env,
       closing,
       stateDir,

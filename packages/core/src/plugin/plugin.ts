@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Answer } from "../answer/answer.js";
+import type { StandIn } from "../demo/serve.js";
 import type { Http, HttpOptions } from "../upstream/http.js";
 import type { RunProgram } from "../upstream/program.js";
 import type { Facets } from "./facets.js";
@@ -9,6 +10,8 @@ export type Environment = Record<string, string | undefined>;
 
 /** What core lends a plugin to build its client from. */
 export interface ConnectContext {
+  /** The instance's name, where the settings give one. */
+  name?: string;
   env: Environment;
   /** Aborts when the server stops. */
   closing: AbortSignal;
@@ -22,7 +25,7 @@ export interface ConnectContext {
 
 export interface DemoContext {
   /** Serves a stand-in for the upstream on the loopback address until the server stops, and gives its URL. */
-  serve(app: { fetch(request: Request): Response | Promise<Response> }): Promise<string>;
+  serve(app: StandIn): Promise<string>;
   /** The file given with `--demo-data`. */
   dataFile?: string;
 }

@@ -26,6 +26,9 @@ export function codeOf(error: unknown): string {
 export function networkFailure(upstream: string, error: unknown): LabError {
   if (isLabError(error)) return error;
   const code = codeOf(error);
+  if (/ALERT_\w*(?:CERTIFICATE|UNKNOWN_CA)/.test(code)) {
+    return new LabError("denied", `${upstream} refused the client certificate, or wants one`, { cause: error });
+  }
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
     const fix = code.includes("EXPIRED") ? "Renew it." : "Give its CA file, or pin its fingerprint, in the settings.";
     return new LabError("settings", `${upstream} has an untrusted certificate: ${messageOf(error)}`, {

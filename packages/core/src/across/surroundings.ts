@@ -1,0 +1,38 @@
+import type { Instance } from "../lab/instance.js";
+import type { Lab } from "../lab/lab.js";
+import type { Entity } from "../plugin/facets.js";
+import type { Surroundings } from "../plugin/tool.js";
+import { labelWithState } from "./describe.js";
+import { dependenciesOf, Graph, isRedundant, reach, type Thing } from "./graph.js";
+import { groupProblems, observationsOf, stepWithinApp, subjectOf } from "./problems.js";
+import { askFacet, notChecked } from "./survey.js";
+
+/** What the other systems know of the things that these entities need. `lab` holds only those the caller may read. */
+export async function surroundingsOf(lab: Lab, asker: Instance, entities: Entity[]): Promise<Surroundings> {
+  const others = { ...lab, instances: lab.instances.filter(({ plugin }) => plugin !== asker.plugin) };
+  const [inventories, healths] = await Promise.all([
+    askFacet(others, "inventory", (facets, context) => facets.inventory(context)),
+    askFacet(others, "health", (facets, context) => facets.health(context)),
+  ]);
+  const graph = new Graph([{ instance: asker, value: entities }, ...inventories.results], lab.settings.aliases);
+  const asked = graph.things.filter(({ instance }) => instance === asker);
+  const needed = reach(asked.flatMap(dependenciesOf), stepWithinApp);
+  const problems = groupProblems(healths.results, graph).filter((problem) =>
+    observationsOf(problem).some(({ things }) => things.some((thing) => needed.has(thing))),
+  );
+  // A system with no inventory could not have said where anything runs.
+  const failures = [...inventories.failures, ...healths.failures].filter(
+    ({ instance }) => instance.plugin.facets?.inventory,
+  );
+  return {
+    servedBy: new Map(asked.map((thing) => [thing.entity.ref, serversOf(thing).map(labelWithState)])),
+    problems: problems.map(({ cause }) => `${subjectOf(cause)}: ${cause.problem}`),
+    notChecked: notChecked(failures),
+  };
+}
+
+/** Routes, services and workloads stand for the pods or containers behind them. */
+function serversOf(thing: Thing): Thing[] {
+  const behind = (one: Thing): Thing[] => one.needs.filter(isRedundant).map(({ to }) => to);
+  return [...reach(dependenciesOf(thing), behind)].filter((one) => behind(one).length === 0);
+}
