@@ -33,7 +33,7 @@ export async function backups(client: Cluster): Promise<Backup[]> {
   return [...(await Promise.all(cronJobs)), ...fromVelero(observed), ...fromLonghorn(observed)];
 }
 
-function looksLikeBackup(cronJob: Kinds["cronJobs"]): boolean {
+export function looksLikeBackup(cronJob: Kinds["cronJobs"]): boolean {
   const words = containersOf(podSpecOf(cronJob)).flatMap(({ image, command = [], args = [] }) => [
     image,
     ...command,

@@ -4,13 +4,14 @@ import { eventTime, refOf } from "../model/objects.js";
 import { containerStatuses } from "../model/pod-status.js";
 import type { KubeObject, Pod } from "../model/types.js";
 import { maskSecretsOf } from "../own-secrets.js";
-import { isServing, podsByApp } from "../rules/apps.js";
+import { isUp, podsByApp } from "../rules/apps.js";
 import { innermost } from "../rules/messages.js";
 import type { Observed } from "../rules/observed.js";
 import { APP_LISTS, observe, timeFor } from "./observe.js";
 import { tailOf } from "./testimony.js";
 
 const PATIENCE = 1200;
+const LINES = 5000;
 
 /** The latest warnings about one of this cluster's things, and the most telling error in its log. */
 export async function evidence(client: Cluster, { ref }: Entity): Promise<string[]> {
@@ -18,11 +19,11 @@ export async function evidence(client: Cluster, { ref }: Entity): Promise<string
   const { observed } = await observe(client, [...APP_LISTS, "events"]);
   const ofApp = [...podsByApp(observed)].find(([app]) => refOf(app) === ref)?.[1];
   const pods = ofApp ?? observed.pods.filter((pod) => refOf(pod) === ref);
-  const pod = pods.findLast((each) => !isServing(each)) ?? pods[0];
+  const pod = pods.findLast((each) => !isUp(observed, each)) ?? pods[0];
   if (!pod) return warningLines(observed, [ref]);
   const [lines] = await Promise.all([logOf(client, pod), maskSecretsOf(client, [pod])]);
   const errors = lines.filter((line) => levelOf(line) === "error");
-  const cause = causeIn(errors);
+  const cause = causeIn(errors.slice(-100));
   return [
     ...(cause ? [`log of ${pod.metadata.name}: ${quote(cause)}`] : []),
     ...warningLines(observed, [ref, refOf(pod)]),
@@ -35,7 +36,7 @@ async function logOf(client: Cluster, pod: Pod): Promise<string[]> {
     started.find(({ ready }) => !ready) ?? started.find(({ name }) => name === pod.spec?.containers[0]?.name);
   if (!container) return [];
   // The events are worth having even when the node does not answer.
-  return withDeadline("The kubelet", timeFor(PATIENCE), () => tailOf(client, pod, container.name, false)).catch(
+  return withDeadline("The kubelet", timeFor(PATIENCE), () => tailOf(client, pod, container.name, false, LINES)).catch(
     () => [],
   );
 }

@@ -1,10 +1,10 @@
 import type { Health } from "@homelab/mcp-core";
 import type { Cluster } from "../client.js";
 import { isFinished } from "../model/pod-status.js";
-import { isServing } from "../rules/apps.js";
+import { isUp } from "../rules/apps.js";
 import { examine, examineMeasured } from "../rules/index.js";
 import { isNodeReady } from "../rules/nodes.js";
-import { named, type Observed } from "../rules/observed.js";
+import type { Observed } from "../rules/observed.js";
 import { servedSecrets, volumeUsage } from "./measure.js";
 import { ALL_LISTS, describeGaps, observe } from "./observe.js";
 import { withTestimony } from "./testimony.js";
@@ -29,12 +29,10 @@ export async function health(client: Cluster): Promise<Health> {
   };
 }
 
-function countsOf({ nodes, pods, sees }: Observed): string[] {
+function countsOf(observed: Observed): string[] {
+  const { nodes, pods, sees } = observed;
   const unfinished = pods.filter((pod) => !isFinished(pod));
-  const ready = unfinished.filter((pod) => {
-    const node = named(nodes, pod.spec?.nodeName);
-    return isServing(pod) && (!node || isNodeReady(node));
-  });
+  const ready = unfinished.filter((pod) => isUp(observed, pod));
   const cordoned = nodes.filter(({ spec }) => spec?.unschedulable).length;
   const ofNodes = `nodes ${nodes.filter(isNodeReady).length}/${nodes.length} ready${cordoned > 0 ? ` (${cordoned} cordoned)` : ""}`;
   return [...(sees("nodes") ? [ofNodes] : []), `pods ${ready.length}/${unfinished.length} ready`];

@@ -3,7 +3,7 @@ import type { Cluster } from "../client.js";
 import { conditionOf, podSpecOf, refOf } from "../model/objects.js";
 import { isFinished, podStatus } from "../model/pod-status.js";
 import type { KubeObject, Node, Pod, Service, Workload } from "../model/types.js";
-import { appFinder, isServing, podsByApp, wantedReplicas, workloadsOf } from "../rules/apps.js";
+import { appFinder, isUp, podsByApp, wantedReplicas, workloadsOf } from "../rules/apps.js";
 import { claimsOf } from "../rules/claims.js";
 import { isNodeReady } from "../rules/nodes.js";
 import { named, type Observed, since } from "../rules/observed.js";
@@ -28,6 +28,9 @@ const LISTS = [
   "longhornVolumes",
   "autoscalers",
   "fluxReleases",
+  "reconciled",
+  "veleroSchedules",
+  "veleroLocations",
 ] as const;
 
 /** The labels with which Flux marks what it has applied. */
@@ -53,17 +56,17 @@ export function entitiesOf(observed: Observed): Entity[] {
       return entityOf(certificate, { state: isDown ? "not valid" : "valid", isDown });
     }),
     ...managerEntities(observed),
+    ...[...observed.veleroSchedules, ...observed.veleroLocations].map((object) =>
+      entityOf(object, { state: object.status?.phase }),
+    ),
+    // Every built-in API has an APIService, and nobody asks for those by name.
+    ...observed.reconciled.filter(({ kind }) => kind !== "APIService").map((object) => entityOf(object)),
   ];
 }
 
 /** A workload's finished pods are history, and would pass for replicas that are down. */
 function isCurrent(observed: Observed, pod: Pod): boolean {
   return !isFinished(pod) || podsByApp(observed).has(pod);
-}
-
-function isUp({ nodes }: Observed, pod: Pod): boolean {
-  const node = named(nodes, pod.spec?.nodeName);
-  return isServing(pod) && (!node || isNodeReady(node));
 }
 
 function routeEntity(observed: Observed, { object, urls, backends, tlsSecrets }: Route): Entity {

@@ -109,8 +109,14 @@ function kindIn(spelling: string): string {
 
 /** One phrase for each reason: "Node, StorageClass (not allowed)". */
 export function describeGaps(gaps: Gap[]): string[] {
-  const byReason = groupBy(gaps, ({ error }) => (isForbidden(error) ? "not allowed" : clip(messageOf(error), 80)));
+  const byReason = groupBy(gaps, ({ error }) => reasonOf(error));
   return [...byReason].map(
     ([reason, same]) => `${some([...new Set(same.map(({ what }) => what))].sort(), 4)} (${reason})`,
   );
+}
+
+function reasonOf(error: unknown): string {
+  // A saved cluster refuses what it does not hold, so that nothing is taken to be missing.
+  if (messageOf(error).includes("--demo-data")) return "not in the file";
+  return isForbidden(error) ? "not allowed" : clip(messageOf(error), 80);
 }

@@ -59,9 +59,15 @@ async function linesOfRun(client: Cluster, pod: Pod, container: string, isPrevio
   return found;
 }
 
-export async function tailOf(client: Cluster, pod: Pod, container: string, previous: boolean): Promise<string[]> {
+export async function tailOf(
+  client: Cluster,
+  pod: Pod,
+  container: string,
+  previous: boolean,
+  tail = LINES,
+): Promise<string[]> {
   const lines: string[] = [];
-  for await (const batch of client.logSource(pod, container, { previous }).read({ tail: LINES })) {
+  for await (const batch of client.logSource(pod, container, { previous }).read({ tail })) {
     lines.push(...batch.map(({ text }) => text));
   }
   return lines;

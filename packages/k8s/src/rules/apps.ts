@@ -3,6 +3,7 @@ import { controllerOf, isKind } from "../model/objects.js";
 import { isFinished, isPodReady } from "../model/pod-status.js";
 import type { KubeObject, Pod, Workload } from "../model/types.js";
 import { ownerChains } from "../owners.js";
+import { isNodeReady } from "./nodes.js";
 import { named, type Observed, once } from "./observed.js";
 
 export type App = Workload | Pod;
@@ -10,9 +11,12 @@ export type App = Workload | Pod;
 /** Workloads that nothing listed here controls: a Deployment, but not its ReplicaSets. */
 export function workloadsOf(observed: Observed): Workload[] {
   const { deployments, statefulSets, daemonSets, cronJobs, jobs, replicaSets } = observed;
-  const loose = [...jobs, ...replicaSets].filter(
-    (child) => !["CronJob", "Deployment"].includes(controllerOf(child)?.kind ?? ""),
-  );
+  const isLoose = (child: Workload): boolean => {
+    const kind = controllerOf(child)?.kind;
+    if (kind === "CronJob") return !observed.sees("cronJobs", child.metadata.namespace);
+    return kind !== "Deployment" || !observed.sees("deployments", child.metadata.namespace);
+  };
+  const loose = [...jobs, ...replicaSets].filter(isLoose);
   return [...deployments, ...statefulSets, ...daemonSets, ...cronJobs, ...loose];
 }
 
@@ -42,6 +46,8 @@ export function isLive(pod: Pod): boolean {
   return !isFinished(pod) && !pod.metadata.deletionTimestamp;
 }
 
-export function isServing(pod: Pod): boolean {
-  return isLive(pod) && isPodReady(pod);
+/** A pod on a node that has gone silent may still say that it is ready. */
+export function isUp({ nodes }: Observed, pod: Pod): boolean {
+  const node = named(nodes, pod.spec?.nodeName);
+  return isLive(pod) && isPodReady(pod) && (!node || isNodeReady(node));
 }

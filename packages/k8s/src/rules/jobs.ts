@@ -54,7 +54,7 @@ export function lastRunTrouble(observed: Observed, cronJob: CronJob): Trouble | 
   const { lastScheduleTime, active = [] } = cronJob.status ?? {};
   const isUnanswered = Date.parse(lastScheduleTime ?? "") > lastSuccess && since(observed, lastScheduleTime) > LATENESS;
   return isUnanswered && active.length === 0 && jobs.length === 0
-    ? { problem: "no Job is left to say why" }
+    ? { problem: "found no Job that says why" }
     : undefined;
 }
 

@@ -1,4 +1,5 @@
-import { some } from "@homelab/mcp-core";
+import { didYouMean, some } from "@homelab/mcp-core";
+import { pathOf } from "../model/objects.js";
 import type { KubeObject } from "../model/types.js";
 import type { HttpRoute, IngressRoute, Reference } from "./custom-kinds.js";
 import { absent, critical, saying, type Suspicion, warning } from "./finding.js";
@@ -77,6 +78,7 @@ function fromIngress(observed: Observed, object: Kinds["ingresses"]): Route {
   const backends = [defaultBackend, ...rules.flatMap(({ http }) => http?.paths ?? []).map(({ backend }) => backend)];
   // Some controllers serve a class that has no object, and then they publish an address.
   const isServed = Boolean(object.status?.loadBalancer?.ingress?.length) || observed.ingressClasses.length === 0;
+  const isClassMissing = className && !isServed && isMissing(observed, "ingressClasses", className);
   return {
     object,
     urls: rules.flatMap(({ host, http }) => urlsOf([host], http?.paths.map(({ path }) => path) ?? [])),
@@ -86,11 +88,20 @@ function fromIngress(observed: Observed, object: Kinds["ingresses"]): Route {
     }),
     tlsSecrets: tls.flatMap(({ secretName }) => secretName ?? []),
     middlewares: [],
-    rejection:
-      className && !isServed && isMissing(observed, "ingressClasses", className)
-        ? absent("IngressClass", className, observed.ingressClasses)
-        : undefined,
+    rejection: isClassMissing
+      ? absent("IngressClass", className, observed.ingressClasses)
+      : lostMiddlewareOf(observed, object),
   };
+}
+
+/** Traefik drops a route whose annotation names a Middleware wrongly. It wants `namespace-name@kubernetescrd`. */
+function lostMiddlewareOf({ middlewares, sees }: Observed, { metadata }: KubeObject): string | undefined {
+  if (middlewares.length === 0 || !sees("middlewares")) return undefined;
+  const normalise = (name: string): string => name.replace(/[^a-z0-9]+/gi, "-");
+  const known = middlewares.map((middleware) => normalise(pathOf(middleware)));
+  const annotation = metadata.annotations?.["traefik.ingress.kubernetes.io/router.middlewares"] ?? "";
+  const lost = annotation.match(/[^\s,@]+(?=@kubernetescrd)/g)?.find((name) => !known.includes(normalise(name)));
+  return lost && `Middleware ${lost}@kubernetescrd does not exist.${didYouMean(lost, known)}`;
 }
 
 function isService({ kind = "Service" }: Reference): boolean {

@@ -28,7 +28,10 @@ function placementTrouble(observed: Observed, pod: Pod, waited: number): Trouble
   const verdict = conditionOf(pod, "PodScheduled")?.message;
   if (gates.length === 0 && verdict) {
     // The scheduler goes on to say that preemption would not help either.
-    const reasons = verdict.replace(/^0\/\d+ nodes are available: |\.? (?:no new claims|preemption:).*$/gs, "");
+    const reasons = verdict.replace(
+      /^0\/\d+ nodes are available: |\.? (?:no new claims|preemption:).*$|\. not found$/gs,
+      "",
+    );
     const isBinding = reasons.includes("unbound immediate") && waited < MINUTE;
     return isBinding
       ? undefined

@@ -68,6 +68,7 @@ function backendFinding(observed: Observed, service: Service): Suspicion | undef
   // A workload without pods is scaled to zero or has a finding of its own. An operator's Services may
   // select a role that no pod has, such as the replicas of a database with one instance.
   if (workloadsBehind(observed, service).length > 0 || controllerOf(service)) return undefined;
+  if (!observed.sees("deployments", service.metadata.namespace)) return undefined;
 
   const miss = nearestMiss(within(observed.pods, service.metadata.namespace).filter(isLive), selector, service);
   if (miss) return critical(service, `no endpoints; ${miss}`);

@@ -1,7 +1,7 @@
 import { count, duration } from "@homelab/mcp-core";
 import { conditionOf, controllerOf, createdAt, eventTime, isKind } from "../model/objects.js";
 import type { KubeObject, Pod } from "../model/types.js";
-import { type App, isLive, isServing, podsByApp, wantedReplicas, workloadsOf } from "./apps.js";
+import { type App, isLive, isUp, podsByApp, wantedReplicas, workloadsOf } from "./apps.js";
 import { critical, report, saying, type Suspicion, type Trouble, warning } from "./finding.js";
 import { refusal } from "./messages.js";
 import { DAY, HOUR, MINUTE, type Observed, since, warningsOf } from "./observed.js";
@@ -53,7 +53,7 @@ function workloadFinding(observed: Observed, workload: App, pods: Pod[]): Suspic
   const wanted = wantedReplicas(workload) ?? 0;
   const troubles = troublesOf(observed, pods);
   const broken = new Set(troubles.filter(({ stage }) => stage !== "relapsed").map(({ pod }) => pod));
-  const serving = pods.filter((pod) => isServing(pod) && !broken.has(pod));
+  const serving = pods.filter((pod) => isUp(observed, pod) && !broken.has(pod));
   const isShort = serving.length < wanted;
   const withScale = (trouble: Trouble, isRollout: boolean): Suspicion => {
     if (serving.length === 0 && wanted > 0) return critical(workload, trouble);
