@@ -66,3 +66,12 @@ it("works behind a socket proxy that allows only containers, and names the gap",
     /version|containers/.test(url) ? undefined : new Response("Forbidden", { status: 403 });
   expect(await server.ask("docker_list_containers")).toMatch(/vaultwarden .*permission denied[^]*Not checked:\nevents/);
 });
+
+it("reports the rest when one container hangs", async () => {
+  const { server, engine, wire } = await startDemo();
+  const { Id } = engine.container("qbittorrent");
+  wire.intercept = ({ url }) => (url.includes(Id) ? new Promise(() => {}) : undefined);
+  expect(await server.ask("docker_overview")).toMatch(
+    /vaultwarden \(Docker\)[^]*qbittorrent \(The engine gave no answer/,
+  );
+});

@@ -17,6 +17,8 @@ export interface Container {
   mounts: Mount[];
   networks: Record<string, NetworkEndpoint>;
   networkMode: string;
+  /** The containers that reach it by a legacy `--link`. */
+  linkedFrom: string[];
   /** For a container that an update has set aside: the name that it had. */
   keptFor?: string;
   /** This server runs in it, or in its network. */
@@ -27,6 +29,8 @@ export function toContainer(summary: ContainerSummary): Container {
   // Legacy links add names such as /web/db.
   const name = summary.Names?.find((candidate) => candidate.lastIndexOf("/") <= 0)?.replace("/", "");
   const labels = summary.Labels ?? {};
+  // A kept container that someone has started is an ordinary one again.
+  const isAtRest = ["exited", "created"].includes(summary.State);
   const suffix = keptName("", summary.Id);
   return {
     id: summary.Id,
@@ -43,7 +47,8 @@ export function toContainer(summary: ContainerSummary): Container {
     mounts: summary.Mounts ?? [],
     networks: summary.NetworkSettings?.Networks ?? {},
     networkMode: summary.HostConfig?.NetworkMode ?? "",
-    keptFor: name?.endsWith(suffix) ? name.slice(0, -suffix.length) : undefined,
+    linkedFrom: (summary.Names ?? []).flatMap((alias) => /^\/(.+)\//.exec(alias)?.[1] ?? []),
+    keptFor: isAtRest && name?.endsWith(suffix) ? name.slice(0, -suffix.length) : undefined,
   };
 }
 

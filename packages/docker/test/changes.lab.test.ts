@@ -6,8 +6,8 @@ const { id, label, run, image, clear } = sandbox();
 let server: TestServer;
 beforeAll(async () => void (server = await connect()));
 afterAll(async () => {
-  await server.close();
   await clear();
+  await server.close();
 });
 
 const stateOf = async (name: string) => (await inspect(`${id}-${name}`)).State;

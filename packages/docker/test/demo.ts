@@ -4,7 +4,7 @@ import { engineApp } from "../src/demo/app.js";
 import { demoEngine } from "../src/demo/index.js";
 import { docker } from "../src/index.js";
 
-type Intercept = (request: Request) => Response | undefined;
+type Intercept = (request: Request) => Response | Promise<Response> | undefined;
 
 /** A server on the demo's engine, which the test can alter. It stops with the test. */
 export async function startDemo(env: Record<string, string> = {}) {

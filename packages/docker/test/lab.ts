@@ -55,6 +55,9 @@ export function sandbox() {
       return docker("import", ...instructions, archive, tag);
     },
     async clear() {
+      // `rm -v` leaves the anonymous volumes that an update has mounted by name.
+      const mounted = await docker("ps", "-a", "--no-trunc", "--filter", `label=${label}`, "--format", "{{.Mounts}}");
+      const anonymous = new Set(mounted.match(/\b[0-9a-f]{64}\b/g));
       for (const [list, remove] of [
         [
           ["ps", "-a"],
@@ -73,6 +76,7 @@ export function sandbox() {
         const ids = new Set(await listed(...list));
         if (ids.size > 0) await docker(...remove, ...ids);
       }
+      if (anonymous.size > 0) await docker("volume", "rm", "-f", ...anonymous);
       const alive = daemons.filter((daemon) => daemon.exitCode === null);
       await Promise.all(alive.map((daemon) => daemon.kill() && once(daemon, "exit")));
       rmSync(folder, { recursive: true, force: true });

@@ -10,8 +10,8 @@ const patiently = { timeout: 60_000, interval: 500 };
 let server: TestServer;
 beforeAll(async () => void (server = await connect()));
 afterAll(async () => {
-  await server.close();
   await clear();
+  await server.close();
 });
 
 const headline = async (name: string) =>

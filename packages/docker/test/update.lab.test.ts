@@ -33,8 +33,8 @@ beforeAll(async () => {
   server = await connect({ DOCKER_CONFIG });
 });
 afterAll(async () => {
-  await server.close();
   await clear();
+  await server.close();
 });
 
 /** Puts an image in the registry and leaves no copy on the engine. */
@@ -118,7 +118,6 @@ it("pulls, recreates with nothing lost, and goes back in a plan of its own", asy
   const restored = await inspect(name);
   expect(restored).toMatchObject({ Id: before.Id, State: { Running: true }, HostConfig: before.HostConfig });
   expect(networksOf(restored)).toEqual(networksOf(before));
-  await docker("rm", "-f", after.Id);
 });
 
 it("moves the containers in its network along, there and back", async () => {
@@ -139,13 +138,6 @@ it("moves the containers in its network along, there and back", async () => {
   await expectTogether();
   await server.change("docker_rollback", { name: vpn });
   await expectTogether();
-  await docker("rm", "-f", torrent);
-  await docker(
-    "rm",
-    ...(await docker("ps", "-aq", "--filter", `name=${torrent}`))
-      .split("\n")
-      .filter((other) => !before.Id.startsWith(other)),
-  );
 });
 
 it("puts the old container and its guest back when the new one cannot be created or started", async () => {

@@ -77,3 +77,12 @@ it("does not take the host's view of a container's mounts for being inside it", 
   ).toEqual([]);
   expect(containerIdsIn({ mountinfo: `9 1 0:5 /overlay-containers/${id}/userdata/hosts /etc/hosts rw` })).toEqual([id]);
 });
+
+it("takes DOCKER_TLS_VERIFY=0 for yes, as the CLI does, but not for another instance's host", () => {
+  const cli = { ...env, DOCKER_HOST: "tcp://nas:2376", DOCKER_TLS_VERIFY: "0" };
+  expect(resolveEndpoint({ host: cli.DOCKER_HOST, tlsVerify: false }, cli).tls).toEqual({
+    certPath: "/nowhere/me/.docker",
+    verifies: true,
+  });
+  expect(resolveEndpoint({ host: "tcp://pi:2375" }, cli).tls).toBeUndefined();
+});

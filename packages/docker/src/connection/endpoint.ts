@@ -19,7 +19,9 @@ export function hasEngine(env: Environment, exists: Exists = existsSync): boolea
 /** In the CLI's order: the host, then the context, then the usual sockets. */
 export function resolveEndpoint(settings: Settings, env: Environment, exists: Exists = existsSync): Endpoint {
   if (settings.host) {
-    const verifies = settings.tlsVerify || settings.host.startsWith("https://");
+    // To the CLI any value means yes, even 0.
+    const isAsked = settings.host === env.DOCKER_HOST && Boolean(env.DOCKER_TLS_VERIFY);
+    const verifies = isAsked || settings.tlsVerify || settings.host.startsWith("https://");
     const certPath = settings.certPath ?? configFolder(env);
     return { host: settings.host, tls: verifies || settings.tls ? { certPath, verifies } : undefined };
   }

@@ -1,4 +1,4 @@
-import { causeIn, explain, quote } from "@homelab/mcp-core";
+import { causeIn, currentScope, explain, quote, withDeadline } from "@homelab/mcp-core";
 import type { Details } from "../api.js";
 import { type DockerClient, ignoreMissing } from "../client.js";
 import { type Container, networkOwner, sharesNetwork } from "../container.js";
@@ -23,6 +23,7 @@ const RECENT = 60 * 60_000;
 const MOST_INSPECTED = 300;
 const MOST_LOGS_READ = 30;
 const LINES_FOR_CAUSE = 60;
+const LONGEST_STEP = 20_000;
 
 /** Finds what is wrong with these containers, inspecting only those that the list leaves in doubt. */
 export async function examine(
@@ -33,7 +34,7 @@ export async function examine(
   const gaps: string[] = [];
   const noteGap = (what: string) => (error: unknown) => void gaps.push(`${what} (${explain(error)})`);
   // A socket proxy may allow containers and not events.
-  const recent = await readEvents(client, new Date(Date.now() - RECENT)).catch(noteGap("events"));
+  const recent = await inHalfTheTime(() => readEvents(client, new Date(Date.now() - RECENT))).catch(noteGap("events"));
   const events = recent?.events ?? [];
   const hadOom = ({ id }: Container): boolean => events.some((event) => event.id === id && event.action === "oom");
   const doubtful = containers
@@ -43,7 +44,10 @@ export async function examine(
   const chosen = new Set(doubtful.slice(0, MOST_INSPECTED));
 
   const inspect = (container?: Container): Promise<Details | undefined> | undefined =>
-    container && client.inspect(container.id).catch(ignoreMissing).catch(noteGap(container.name));
+    container &&
+    inHalfTheTime(() => client.inspect(container.id))
+      .catch(ignoreMissing)
+      .catch(noteGap(container.name));
   let logsRead = 0;
   const examined = await Promise.all(
     containers.map(async (container): Promise<Examined> => {
@@ -58,6 +62,11 @@ export async function examine(
   return { examined, gaps };
 }
 
+/** A container that hangs on a dead mount blocks every request about it, and must not cost the whole answer. */
+function inHalfTheTime<T>(work: () => Promise<T>): Promise<T> {
+  return withDeadline("The engine", Math.min(LONGEST_STEP, (currentScope().deadline - Date.now()) / 2), work);
+}
+
 function isPlainlyWell(container: Container): boolean {
   return (
     /^Up \d+ (?:hours|days|weeks|months|years)(?: \(healthy\))?$/.test(container.status) && !sharesNetwork(container)
@@ -68,7 +77,7 @@ async function causeInLog(client: DockerClient, details: Details): Promise<strin
   // Of a run that has ended, only its own lines count. A new run has yet to reach the fault.
   const since = details.State.Status === "running" ? undefined : new Date(Date.parse(details.State.StartedAt) - 1000);
   try {
-    const cause = causeIn(await lastLines(client, details, LINES_FOR_CAUSE, since));
+    const cause = causeIn(await inHalfTheTime(() => lastLines(client, details, LINES_FOR_CAUSE, since)));
     return cause ? `: ${quote(cause)}` : ", nothing logged";
   } catch {
     return ", log not readable";

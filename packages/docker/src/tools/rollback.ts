@@ -2,7 +2,7 @@ import { ago, callOf, LabError, some } from "@homelab/mcp-core";
 import { fingerprintOf, inspectReplaced, Swap } from "../changes/swap.js";
 import { targetsOf } from "../changes/targets.js";
 import { changeTool } from "../client.js";
-import { isUp, namesOf, sharesNetwork, shortId, shownImage } from "../container.js";
+import { isUp, keptName, namesOf, sharesNetwork, shortId, shownImage } from "../container.js";
 import { containerName, findContainer } from "../find.js";
 
 export const rollback = changeTool({
@@ -43,6 +43,11 @@ export const rollback = changeTool({
       targets: targetsOf([main, ...guests]),
       warnings: [
         `The newer version has had the data since ${ago(main.created)}. If it migrated it, the older one may fail or damage it.`,
+        ...(main.project
+          ? [
+              `Pin the older version in the Compose file and remove ${keptName(main.name, main.id)}, or \`compose up\` will return to the newer.`,
+            ]
+          : []),
       ],
       preview: [
         {

@@ -4,10 +4,12 @@ import type { Config } from "../api.js";
 import { pull, remoteDigest, withTag } from "../changes/registry.js";
 import { fingerprintOf, inspectReplaced, type Replaced, Swap } from "../changes/swap.js";
 import { targetsOf } from "../changes/targets.js";
-import { changeTool, ignoreMissing } from "../client.js";
+import { changeTool, type DockerClient, ignoreMissing } from "../client.js";
 import { namesOf, shortId, shownImage } from "../container.js";
 import { containerName, findContainer } from "../find.js";
 import { volumeName, volumesOf } from "../objects.js";
+
+const IMAGE_ID = /^(?:sha256:)?[0-9a-f]{12,64}$/;
 
 interface Updating {
   replaced: Replaced;
@@ -35,7 +37,7 @@ export const update = changeTool({
     const { main, guests } = replaced;
     const own = main.details.Config.Image ?? "";
     const wanted = image ?? own;
-    if (/^(?:sha256:)?[0-9a-f]{12,64}$/.test(wanted) && !image) {
+    if (IMAGE_ID.test(wanted) && !image) {
       throw new LabError("input", `${main.name} was created from an image id, so it has no tag to pull`, {
         fix: "Give image.",
       });
@@ -43,10 +45,7 @@ export const update = changeTool({
     const [running, local, remote] = await Promise.all([
       client.image(main.details.Image),
       client.image(wanted).catch(ignoreMissing),
-      remoteDigest(client, withTag(wanted)).then(
-        (digest) => ({ digest, failure: undefined }),
-        (error: unknown) => ({ digest: undefined, failure: (isLabError(error) && error.reason) || explain(error) }),
-      ),
+      askRegistry(client, wanted),
     ]);
     if (wanted === own && running.RepoDigests?.some((entry) => entry.endsWith(`@${remote.digest}`))) {
       return { nothingToDo: `${main.name} already runs the newest ${shownImage(wanted)}.` };
@@ -61,6 +60,7 @@ export const update = changeTool({
       warnings: [
         ...(remote.failure ? [`The registry did not confirm the image (${quote(remote.failure)}), so ${source}.`] : []),
         "A new version may migrate its data, and going back does not undo that.",
+        ...main.linkedFrom.map((other) => `${other} has a --link to the old container, and will have to be recreated.`),
         ...composeWarnings(replaced, wanted === own),
       ],
       preview: [
@@ -97,8 +97,17 @@ export const update = changeTool({
   },
 });
 
+async function askRegistry(client: DockerClient, image: string): Promise<{ digest?: string; failure?: string }> {
+  if (IMAGE_ID.test(image)) return { failure: "an id names no registry" };
+  try {
+    return { digest: await remoteDigest(client, withTag(image)) };
+  } catch (error) {
+    return { failure: (isLabError(error) && error.reason) || explain(error) };
+  }
+}
+
 function composeWarnings({ main }: Replaced, isSameTag: boolean): string[] {
   if (!main.project) return [];
-  const effect = isSameTag ? "removes the kept container" : "puts the file's image back, so change the file too";
+  const effect = isSameTag ? "removes the kept container" : "goes back to the file's image, so change the file too";
   return [`Compose manages it: the next \`compose up\` of ${main.project} ${effect}.`];
 }
