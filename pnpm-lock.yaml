@@ -594,6 +594,18 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/notify:
+    dependencies:
+      '@homelab/mcp-core':
+        specifier: workspace:^
+        version: link:../core
+      hono:
+        specifier: 'catalog:'
+        version: 4.13.28
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/orbi:
     dependencies:
       '@homelab/mcp-core':
@@ -699,6 +711,21 @@ importers:
       hono:
         specifier: 'catalog:'
         version: 4.13.28
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/runbooks:
+    dependencies:
+      '@homelab/mcp-core':
+        specifier: workspace:^
+        version: link:../core
+      hono:
+        specifier: 'catalog:'
+        version: 4.13.28
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -18,6 +18,8 @@ export interface Shape {
   json?: boolean;
   /** A setting that names a file or folder. */
   path?: boolean;
+  /** A group of settings with variables of its own: with "SONARR", its `url` is `SONARR_URL`. */
+  env?: string;
 }
 
 export interface InputSchema {

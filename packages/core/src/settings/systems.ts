@@ -4,7 +4,7 @@ import { explain, LabError } from "../errors.js";
 import { shapeOf } from "../input/schema.js";
 import { type Environment, type Plugin, prefixOf } from "../plugin/plugin.js";
 import type { SettingsFile } from "./file.js";
-import { envNameOf, isSetInEnv, readValues } from "./values.js";
+import { isSetInEnv, readValues, variablesOf } from "./values.js";
 
 /** One instance's settings, or why they cannot be used. */
 export interface InstanceSettings {
@@ -72,9 +72,10 @@ export function readInstances(plugin: Plugin, sources: SettingsSources): Instanc
 }
 
 export function notConfigured(plugin: Plugin): LabError {
-  const { required = [], properties = {} } = shapeOf(plugin.settings);
-  const keys = required.length > 0 ? required : Object.keys(properties).slice(0, 1);
-  const variables = keys.map((key) => envNameOf(prefixOf(plugin), key)).join(" and ");
+  const shape = shapeOf(plugin.settings);
+  const all = variablesOf(shape, prefixOf(plugin));
+  const required = all.filter(({ path }) => shape.required?.includes(path.join(".")));
+  const variables = (required.length > 0 ? required : all.slice(0, 1)).map(({ name }) => name).join(" and ");
   return new LabError("settings", `${plugin.title} is not configured`, {
     fix: `Set ${variables && `${variables}, or `}systems.${plugin.id} in the settings file, and restart the server.`,
   });

@@ -22,8 +22,23 @@ export function envNameOf(prefix: string, key: string): string {
   return `${prefix}_${key.replace(/[A-Z]/g, "_$&")}`.toUpperCase();
 }
 
+export interface Variable {
+  name: string;
+  /** The keys that lead to its setting. */
+  path: string[];
+  field: Shape;
+}
+
+/** The environment variable of each setting. A group marked with `env` has one for each of its own keys. */
+export function variablesOf({ properties = {} }: Shape, prefix: string, group: string[] = []): Variable[] {
+  return Object.entries(properties).flatMap(([key, field]) => {
+    const path = [...group, key];
+    return field.env ? variablesOf(field, field.env, path) : { name: envNameOf(prefix, key), path, field };
+  });
+}
+
 export function isSetInEnv(schema: z.ZodObject, prefix: string, env: Environment): boolean {
-  return Object.keys(schema.shape).some((key) => env[envNameOf(prefix, key)] || env[`${envNameOf(prefix, key)}_FILE`]);
+  return variablesOf(shapeOf(schema), prefix).some((variable) => valueInEnv(variable, env));
 }
 
 /** Reads settings as people write them, and throws an error that names the place of a mistake. */
@@ -34,19 +49,17 @@ export function readValues<Schema extends z.ZodObject>(
 ): z.output<Schema> {
   const { env, envPrefix, file } = origin;
   const shape = shapeOf(schema);
-  const fromEnv = envPrefix ? valuesInEnv(shape, envPrefix, env) : {};
+  const variables = envPrefix ? variablesOf(shape, envPrefix) : [];
+  const fromEnv = variables.filter((variable) => valueInEnv(variable, env));
   const mistake = (path: PropertyKey[], message: string): LabError => {
-    const key = String(path[0]);
     const place = file.locate([...origin.path, ...path]);
-    const isVariable = envPrefix && (key in fromEnv || !(key in given));
-    const name = isVariable
-      ? envNameOf(envPrefix, key)
-      : `${place ? `${place}, ` : ""}${[...origin.path, ...path].join(".")}`;
+    const variable = variableAt(path, String(path[0]) in given ? fromEnv : variables);
+    const name = variable?.name ?? `${place ? `${place}, ` : ""}${[...origin.path, ...path].join(".")}`;
     return new LabError("settings", `${name}: ${message}`);
   };
 
   const read = (raw: unknown, field: Shape, path: PropertyKey[]): unknown => {
-    const folder = String(path[0]) in fromEnv ? "." : file.folder;
+    const folder = variableAt(path, fromEnv) ? "." : file.folder;
     if (field.secret && isRecord(raw)) {
       try {
         return read(fetchSecret(raw, folder, env), field, path);
@@ -69,7 +82,9 @@ export function readValues<Schema extends z.ZodObject>(
     return Object.fromEntries(entries.filter(([, inner]) => inner !== undefined));
   };
 
-  const result = schema.safeParse(read({ ...given, ...fromEnv }, shape, []));
+  let merged: unknown = given;
+  for (const variable of fromEnv) merged = withValueAt(variable.path, merged, valueInEnv(variable, env));
+  const result = schema.safeParse(read(merged, shape, []));
   if (result.success) return result.data;
   const [{ path = [], message = "" } = {}] = result.error.issues;
   if (path.length === 0) throw new LabError("settings", message);
@@ -79,13 +94,19 @@ export function readValues<Schema extends z.ZodObject>(
   );
 }
 
-function valuesInEnv({ properties = {} }: Shape, prefix: string, env: Environment): Record<string, unknown> {
-  const entries = Object.entries(properties).map(([key, field]) => {
-    const name = envNameOf(prefix, key);
-    const file = field.secret ? env[`${name}_FILE`] : undefined;
-    return [key, env[name] || (file && { file })];
-  });
-  return Object.fromEntries(entries.filter(([, value]) => value));
+function valueInEnv({ name, field }: Variable, env: Environment): unknown {
+  const file = field.secret ? env[`${name}_FILE`] : undefined;
+  return env[name] || (file && { file });
+}
+
+function variableAt(path: PropertyKey[], variables: Variable[]): Variable | undefined {
+  return variables.find((variable) => variable.path.every((key, depth) => key === path[depth]));
+}
+
+function withValueAt([key, ...rest]: string[], settings: unknown, value: unknown): unknown {
+  if (key === undefined) return value;
+  const others = isRecord(settings) ? settings : {};
+  return { ...others, [key]: withValueAt(rest, others[key], value) };
 }
 
 /** A map in one variable: JSON, or `name=value` or `Name: value` pairs parted by commas or lines. */
