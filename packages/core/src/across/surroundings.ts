@@ -2,17 +2,20 @@ import type { Instance } from "../lab/instance.js";
 import type { Lab } from "../lab/lab.js";
 import type { Entity } from "../plugin/facets.js";
 import type { Surroundings } from "../plugin/tool.js";
+import { currentScope } from "../scope.js";
 import { labelWithState } from "./describe.js";
 import { dependenciesOf, Graph, isRedundant, reach, type Thing } from "./graph.js";
 import { groupProblems, observationsOf, stepWithinApp, subjectOf } from "./problems.js";
-import { askFacet, notChecked } from "./survey.js";
+import { askFacet, notChecked, SOURCE_LIMIT } from "./survey.js";
 
 /** What the other systems know of the things that these entities need. `lab` holds only those the caller may read. */
 export async function surroundingsOf(lab: Lab, asker: Instance, entities: Entity[]): Promise<Surroundings> {
   const others = { ...lab, instances: lab.instances.filter(({ plugin }) => plugin !== asker.plugin) };
+  // A source that hangs must leave the asker time to answer.
+  const limit = Math.min(SOURCE_LIMIT, 0.8 * (currentScope().deadline - Date.now()));
   const [inventories, healths] = await Promise.all([
-    askFacet(others, "inventory", (facets, context) => facets.inventory(context)),
-    askFacet(others, "health", (facets, context) => facets.health(context)),
+    askFacet(others, "inventory", (facets, context) => facets.inventory(context), limit),
+    askFacet(others, "health", (facets, context) => facets.health(context), limit),
   ]);
   const graph = new Graph([{ instance: asker, value: entities }, ...inventories.results], lab.settings.aliases);
   const asked = graph.things.filter(({ instance }) => instance === asker);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { surroundingsOf } from "../across/surroundings.js";
 import { refusalOf } from "../changes/policy.js";
 import { propose } from "../changes/propose.js";
 import type { Plugin } from "../plugin/plugin.js";
@@ -36,7 +37,10 @@ export function pluginEntry(lab: Lab, plugin: Plugin, tool: Tool<unknown>): Entr
       if (!chosen[0]) throw notConfigured(plugin);
       if (isChange) return propose(tool, chosen[0], args, call);
       const limit = Math.max(tool.timeout ?? 0, lab.settings.timeout) * 1000;
-      return combine(await gatherByName(chosen, limit, (context) => tool.run(args, context)), chosen.length > 1);
+      const gathered = await gatherByName(chosen, limit, (context, instance) =>
+        tool.run(args, { ...context, surroundingsOf: (entities) => surroundingsOf(lab, instance, entities) }),
+      );
+      return combine(gathered, chosen.length > 1);
     },
   };
 }

@@ -1,8 +1,24 @@
 import type * as z from "zod";
 import type { Answer, Section } from "../answer/answer.js";
+import type { Entity } from "./facets.js";
 
 export interface ToolContext<Client> {
   client: Client;
+}
+
+/** What the lab's other systems know of the things that some entities need. */
+export interface Surroundings {
+  /** By each entity's `ref`, the pods, containers or machines at the end of its links: "container pihole (running)". */
+  servedBy: Map<string, string[]>;
+  /** The causes of whatever is wrong with those, one line each. */
+  problems: string[];
+  /** A line that names the systems that did not answer, if any. */
+  notChecked: string[];
+}
+
+export interface ReadContext<Client> extends ToolContext<Client> {
+  /** Asks the systems that the caller may read, for at most four seconds. A discovered tool does not get it. */
+  surroundingsOf?(entities: Entity[]): Promise<Surroundings>;
 }
 
 type Input = Record<string, z.ZodType>;
@@ -23,7 +39,7 @@ interface ToolBase<I extends Input> {
 export interface ReadTool<Client, I extends Input = Input> extends ToolBase<I> {
   /** Listed by the aggregator itself, and not only found through its catalogue. */
   featured?: boolean;
-  run(args: ArgumentsOf<I>, context: ToolContext<Client>): Promise<Answer>;
+  run(args: ArgumentsOf<I>, context: ReadContext<Client>): Promise<Answer>;
 }
 
 /** What a plan would do, not which verb it uses, decides its risk, and so the consent that it needs. */
