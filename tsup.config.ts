@@ -10,11 +10,19 @@ interface Manifest {
 }
 
 const manifest: Manifest = JSON.parse(readFileSync("package.json", "utf8"));
-const shared: Options = { format: "esm", target: "node20", splitting: true, silent: true };
+const shared: Options = {
+  format: "esm",
+  target: "node20",
+  splitting: true,
+  silent: true,
+  // The chart renderer and its font are imported with ?inline.
+  loader: { ".wasm": "dataurl", ".woff2": "dataurl" },
+};
 
 const library: Options = {
   ...shared,
   entry: Object.values(manifest.exports).map((entry) => entry["@homelab/source"]),
+  noExternal: [/\?inline$/],
 };
 
 // A bundle starts several times faster than the same modules loaded one by one.

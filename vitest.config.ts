@@ -5,6 +5,7 @@ const tests = (suffix: string): string[] => [`{packages,apps}/*/{src,test}/**/*$
 
 export default defineConfig({
   resolve: { conditions },
+  assetsInclude: ["**/*.wasm"],
   ssr: { resolve: { conditions } },
   test: {
     setupFiles: ["vitest.setup.ts"],

@@ -15,10 +15,10 @@ const response: z.ZodType<{ data: QueryResult }> = z.object({
 });
 
 /** A metric query's values at one moment or, with `since`, over time. */
-export async function answerMetrics(client: LokiClient, query: string, period: Period): Promise<Answer> {
+export async function answerMetrics(client: LokiClient, query: string, period: Period, chart = false): Promise<Answer> {
   const window = windowOf(period);
   const [start, end] = [milliseconds(window.start), milliseconds(window.end)];
-  if (!period.since) {
+  if (!period.since && !chart) {
     const { data } = await client.get("/query", response, { query, time: String(window.end) });
     const scope = period.until ? ago(end) : "now";
     return isEmpty(data) ? nothing(scope) : resultAnswer(data, { scope });
@@ -30,7 +30,8 @@ export async function answerMetrics(client: LokiClient, query: string, period: P
   if (isEmpty(data)) return nothing(describeWindow(window));
   // Loki has no sample for a step without lines, so a series that stops must not read as a current value.
   const scope = `${describeWindow(window)}, step ${duration(step * 1000)} (steps without lines are left out)`;
-  return resultAnswer(data, { scope, span });
+  const answer = resultAnswer(data, { scope, span, chart });
+  return { ...answer, plots: answer.plots?.map((plot) => ({ ...plot, title: query })) };
 }
 
 function nothing(when: string): Answer {

@@ -5,6 +5,7 @@ import {
   describeSeries,
   groupBy,
   number,
+  type Plot,
   type Point,
   quote,
   type Row,
@@ -42,11 +43,14 @@ export interface ResultOptions {
   keepsOrder?: boolean;
   /** What was asked for. A series that covers less of it is said to have begun late or ended. */
   span?: Span;
+  /** Adds plots of the series. */
+  chart?: boolean;
 }
 
 interface Ranked {
   labels: Labels;
   rank: number;
+  points(): Point[];
   cells(format: Format): Row;
 }
 
@@ -112,7 +116,25 @@ export function resultAnswer(data: QueryResult, options: ResultOptions = {}): An
     summary: `${heading}${shown}${shared ? `: ${shared}` : "."}`,
     sections: [{ rows: rowsOf(series.slice(0, most)) }, { lines: isCut ? [describeRest(series, format)] : [] }],
     more: isCut ? { what: `the next ${rest.length} series`, sections: () => [{ rows: rowsOf(rest) }] } : undefined,
+    plots: options.chart ? plotsOf(series, common, format) : undefined,
   };
+}
+
+/** Each metric has its own plot, since it has its own unit. */
+function plotsOf(series: Ranked[], common: Labels, format: Format): Plot[] {
+  return [...groupBy(series, ({ labels }) => labels.__name__)].map(([name, members]) => ({
+    title: common.__name__ ? undefined : name,
+    format: name ? formatForName(name) : format,
+    series: members.map(({ labels, points }) => ({
+      label: legendOf(labelsWithout(labels, ["__name__", ...Object.keys(common)])),
+      points: points(),
+    })),
+  }));
+}
+
+/** On its own, an address gets its host's name. */
+function legendOf({ instance = "", ...others }: Labels): string {
+  return `${shownLabel("instance", instance)} ${formatLabels(others)}`.trim();
 }
 
 function valueOf(text: string): number {
@@ -126,7 +148,7 @@ function rankOf(value: number): number {
 function rankInstant({ metric, value }: InstantSeries): Ranked {
   const amount = value ? valueOf(value[1]) : NaN;
   const cells = (format: Format): Row => ({ value: value ? format(amount) : "a histogram: use histogram_quantile" });
-  return { labels: metric, rank: rankOf(amount), cells };
+  return { labels: metric, rank: rankOf(amount), points: () => [], cells };
 }
 
 function rankRange(series: RangeSeries, { span }: ResultOptions): Ranked {
@@ -141,7 +163,8 @@ function rankRange(series: RangeSeries, { span }: ResultOptions): Ranked {
       ended: span && last < span.end - slack ? ago(last) : undefined,
     };
   };
-  return { labels: series.metric, rank: rankOf(known.reduce((sum, value) => sum + value, 0) / known.length), cells };
+  const rank = rankOf(known.reduce((sum, value) => sum + value, 0) / known.length);
+  return { labels: series.metric, rank, points: () => pointsOf(series), cells };
 }
 
 function formatOf({ labels }: Ranked, format: Format): Format {

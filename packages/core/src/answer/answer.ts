@@ -1,3 +1,4 @@
+import type { Plot } from "../chart/plot.js";
 import { groupBy } from "../collections.js";
 import { count } from "./format.js";
 
@@ -22,6 +23,8 @@ export interface Answer {
   next?: string[];
   /** Detail that only the `_more` tool shows. It is not built unless someone asks. */
   more?: { what: string; sections(): Section[] };
+  /** Drawn as one PNG beside the text. Give them only when `chartArgument` asks. */
+  plots?: Plot[];
 }
 
 export interface ListOptions<T> {

@@ -45,7 +45,7 @@ export class Pages {
     sizeCalculation: (document) => Math.min(document.lines.length, 100_000),
   });
 
-  constructor(private readonly addresses: AddressBook) {}
+  constructor(readonly addresses: AddressBook) {}
 
   first(answer: FullAnswer, redactor: Redactor, reader: Reader): Promise<Page> {
     const { more, sections = [], next = [], closing = [] } = answer;

@@ -1,3 +1,6 @@
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import * as z from "zod";
 import { LabError } from "../errors.js";
 import { type Arguments, coerceArguments, validateArguments } from "../input/arguments.js";
@@ -74,10 +77,17 @@ async function printPages(
   };
   let reply = await first(options);
   (reply.isError ? process.stderr : process.stdout).write(`${reply.text}\n`);
+  if (reply.png) print(`The chart is in ${saveChart(reply.png)}`);
   const exitCode = reply.isError ? 1 : 0;
   while (wantsAll && reply.nextPage) {
     reply = await homelab.call(`${homelab.lab.prefix}_more`, { page: reply.nextPage }, options);
     print(reply.text);
   }
   return exitCode;
+}
+
+function saveChart(png: Buffer): string {
+  const file = join(mkdtempSync(join(tmpdir(), "homelab-chart-")), "chart.png");
+  writeFileSync(file, png);
+  return file;
 }

@@ -40,6 +40,8 @@ export interface Consent {
 export interface Reply extends Page {
   isError: boolean;
   question?: Question;
+  /** A chart, if one was asked for. */
+  png?: Buffer;
 }
 
 /** One call on its way through the pipeline. */

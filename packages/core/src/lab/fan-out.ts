@@ -79,6 +79,11 @@ export function combine({ results, failures }: Gathered<Answer>, isLabelled: boo
       ),
     ],
     next: answers.flatMap((answer) => answer.next ?? []),
+    plots: answers.some(({ plots }) => plots)
+      ? answers.flatMap(({ label, plots = [] }) =>
+          plots.map((plot) => ({ ...plot, title: `[${label}] ${plot.title ?? ""}` })),
+        )
+      : undefined,
     more:
       withMore.length === 0
         ? undefined

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { userInfo } from "node:os";
 import { clip, quote } from "../answer/format.js";
 import { auditedArguments } from "../audit/arguments.js";
+import { withChart } from "../chart/draw.js";
 import { isRecord } from "../collections.js";
 import { explain, isLabError, LabError } from "../errors.js";
 import { coerceArguments, validateArguments } from "../input/arguments.js";
@@ -114,8 +115,12 @@ function toFailure(error: unknown, { lab, notes }: Call): Result {
 
 async function toReply(result: Result, { lab, reader }: Call): Promise<Reply> {
   if ("text" in result) return result;
-  const answer = lab.isDemo ? { ...result, summary: `(demo data) ${result.summary}` } : result;
-  return { ...(await lab.pages.first(answer, currentScope().redactor, reader)), isError: result.isError ?? false };
+  const { answer, png } = await withChart(
+    lab.isDemo ? { ...result, summary: `(demo data) ${result.summary}` } : result,
+    lab.pages.addresses,
+  );
+  const page = await lab.pages.first(answer, currentScope().redactor, reader);
+  return { ...page, isError: result.isError ?? false, ...(png && { png }) };
 }
 
 let userName: string | undefined;

@@ -83,8 +83,9 @@ export function createMcpServer(homelab: Homelab, identity: ServerIdentity, { er
   return server;
 }
 
-function resultOf({ text, isError }: Reply): CallToolResult {
-  return { content: [{ type: "text", text }], ...(isError && { isError }) };
+function resultOf({ text, png, isError }: Reply): CallToolResult {
+  const images = png ? [{ type: "image" as const, mimeType: "image/png", data: png.toString("base64") }] : [];
+  return { content: [{ type: "text", text }, ...images], ...(isError && { isError }) };
 }
 
 function progressSender({ mcpReq }: ServerContext): CallOptions["onProgress"] {

@@ -22,23 +22,31 @@ export interface View {
   range: Range;
   /** What the caller typed into the dashboard's text boxes. These are plain values, in which only a dot is special. */
   typed: string[];
+  chart?: boolean;
 }
 
 const MOST_ROWS = 30;
 
 /** One query of a panel: its text, and what it gave. */
-export async function showResult(result: QueryResult, view: View): Promise<Pick<Answer, "sections" | "more">> {
+export async function showResult(
+  result: QueryResult,
+  view: View,
+): Promise<Pick<Answer, "sections" | "more" | "plots">> {
   const { query, sourceName } = result;
-  const { summary, sections = [], more } = await describe(result, view);
+  const { summary, sections = [], more, plots } = await describe(result, view);
   const heading = `${query.refId}, ${sourceName}: ${clip(textOf(query) ?? "built in the query editor", 300)}`;
-  return { sections: [{ lines: [heading, summary] }, ...sections], more };
+  return {
+    sections: [{ lines: [heading, summary] }, ...sections],
+    more,
+    plots: plots?.map((plot) => ({ ...plot, title: heading })),
+  };
 }
 
-async function describe({ error, frames }: QueryResult, { unit, range, typed }: View): Promise<Answer> {
+async function describe({ error, frames }: QueryResult, view: View): Promise<Answer> {
   if (error) return { summary: `Failed: ${quote(error, 300)}` };
   const { series, logLines, rows } = contentsOf(frames);
-  if (series.length > 0) return showSeries(series, unit, range);
-  const lines = logLines.filter(({ text }) => !typed.some((pattern) => isOnlyInSecret(pattern, text)));
+  if (series.length > 0) return showSeries(series, view);
+  const lines = logLines.filter(({ text }) => !view.typed.some((pattern) => isOnlyInSecret(pattern, text)));
   if (lines.length > 0) return showLogs(lines);
   if (rows.length === 0) return { summary: "No data." };
   const shown = hideSecrets(rows.slice(0, MOST_ROWS).map(toRow));
@@ -54,7 +62,7 @@ function isOnlyInSecret(typed: string, line: string): boolean {
   });
 }
 
-function showSeries(series: Contents["series"], unit: string | undefined, { from, to }: Range): Answer {
+function showSeries(series: Contents["series"], { unit, range: { from, to }, chart }: View): Answer {
   const result = series.map(({ labels, points }) => ({
     metric: unit ? withoutMetricName(labels) : labels,
     values: points.map(([time, value]): [number, string] => [time / 1000, String(value)]),
@@ -66,7 +74,7 @@ function showSeries(series: Contents["series"], unit: string | undefined, { from
     const instants = result.map(({ metric, values }) => ({ metric, value: values[0] }));
     return resultAnswer({ resultType: "vector", result: instants }, { format });
   }
-  return resultAnswer({ resultType: "matrix", result }, { format, span });
+  return resultAnswer({ resultType: "matrix", result }, { format, span, chart });
 }
 
 /** A metric's name would decide the unit, and the panel's own comes first. */

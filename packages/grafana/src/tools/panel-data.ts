@@ -1,4 +1,4 @@
-import { isSecretName, LabError, maskSecrets, quote, some, toolsFor } from "@homelab/mcp-core";
+import { chartArgument, isSecretName, LabError, maskSecrets, quote, some, toolsFor } from "@homelab/mcp-core";
 import * as z from "zod";
 import type { GrafanaClient } from "../client.js";
 import { dashboardArgument, findPanel, loadDashboard, withLibraryModel } from "../dashboards/load.js";
@@ -20,8 +20,9 @@ export const panelData = readTool({
     panel: z.string().describe("Panel title or id"),
     ...periodArguments,
     variables: variablesArgument,
+    chart: chartArgument,
   },
-  async run({ dashboard: name, panel: panelName, variables, ...period }, { client }) {
+  async run({ dashboard: name, panel: panelName, variables, chart, ...period }, { client }) {
     const [dashboard, sources] = await Promise.all([loadDashboard(client, name), listDatasources(client)]);
     const panel = await withLibraryModel(client, findPanel(dashboard, panelName));
     const subject = `${dashboard.title} / ${panel.title || panel.id}`;
@@ -40,13 +41,14 @@ export const panelData = readTool({
       throw new LabError("upstream", `${subject} failed: ${quote(errors[0], 300)}`);
 
     const boxes = dashboard.variables.filter((variable) => variable.type === "textbox" && scope.has(variable.name));
-    const view = { unit: panel.unit, range, typed: boxes.flatMap((box) => choices.get(box.name) ?? []) };
+    const view = { unit: panel.unit, range, chart, typed: boxes.flatMap((box) => choices.get(box.name) ?? []) };
     const parts = await Promise.all(results.map((result) => showResult(result, view)));
     const chosen = [...scope].map(([variable, { values }]) => `${variable}=${some(values, 4) || '""'}`).join("; ");
     const rests = parts.flatMap(({ more }) => more ?? []);
     return {
       summary: `${subject}, ${describeRange(range)}${chosen && ` (${chosen})`}.`,
       sections: [{ lines: caveats(panel, dashboard) }, ...parts.flatMap(({ sections = [] }) => sections)],
+      plots: chart ? parts.flatMap(({ plots = [] }) => plots) : undefined,
       more: rests[0] && {
         what: rests.map(({ what }) => what).join(", "),
         sections: () => rests.flatMap((rest) => rest.sections()),

@@ -1,4 +1,4 @@
-import { LabError, logArguments, toolsFor } from "@homelab/mcp-core";
+import { chartArgument, LabError, logArguments, toolsFor } from "@homelab/mcp-core";
 import * as z from "zod";
 import type { LokiClient } from "../client.js";
 import { isLogQuery } from "../logql.js";
@@ -17,11 +17,14 @@ export const query = readTool({
     since: logArguments.since.describe("Such as 15m. Default: 1h of logs, or a metric's value now"),
     until: untilArgument,
     lines: logArguments.lines,
+    chart: chartArgument,
   },
-  async run({ query: logql, lines, ...period }, { client }) {
+  async run({ query: logql, lines, chart, ...period }, { client }) {
     if (!client.settings.logql)
       throw new LabError("refused", "LogQL is turned off in the settings", { fix: "Use loki_search." });
-    if (!isLogQuery(logql)) return answerMetrics(client, logql, period);
+    if (!isLogQuery(logql)) return answerMetrics(client, logql, period, chart);
+    if (chart)
+      throw new LabError("input", "Only a metric query has a chart", { fix: "Wrap it in count_over_time(... [5m])." });
     return answerLogs(client, { subject: "Logs", queries: [logql], window: windowOf(period), lines });
   },
 });

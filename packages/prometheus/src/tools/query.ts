@@ -1,4 +1,4 @@
-import { ago, clip, duration, isLabError, LabError, timeArgument, toolsFor } from "@homelab/mcp-core";
+import { ago, chartArgument, clip, duration, isLabError, LabError, timeArgument, toolsFor } from "@homelab/mcp-core";
 import { formatFor, isEmpty, parsePromql, resultAnswer, type ResultOptions, spanOf } from "@homelab/prometheus-model";
 import * as z from "zod";
 import type { Prometheus, QueryAnswer } from "../client.js";
@@ -24,8 +24,9 @@ export const query = readTool({
     query: z.string().max(20_000).describe("PromQL"),
     since: timeArgument().optional().describe("Start of a range, such as 1h"),
     until: timeArgument().optional().describe("Default now"),
+    chart: chartArgument,
   },
-  async run({ query: text, since, until }, { client }) {
+  async run({ query: text, until, chart, since = chart ? hourBefore(until) : undefined }, { client }) {
     const evaluating = since ? overRange(client, text, since, until) : atInstant(client, text, until);
     const [evaluated, expression] = await Promise.all([
       evaluating.catch((error: unknown) => Promise.reject(explainMistake(error, text))),
@@ -35,11 +36,16 @@ export const query = readTool({
     const keepsOrder = expression !== undefined && "name" in expression && /^(?:sort|bottomk)/.test(expression.name);
     const answer = isEmpty(data)
       ? await explainEmpty(client, expression, { since, until })
-      : resultAnswer(data, { ...options, keepsOrder, format: formatFor(expression) });
+      : resultAnswer(data, { ...options, keepsOrder, chart, format: formatFor(expression) });
     const notes = [...warnings, ...infos].slice(0, 3).map((note) => `Note: ${clip(note)}`);
-    return { ...answer, sections: [...(answer.sections ?? []), { lines: notes }] };
+    const plots = answer.plots?.map((plot) => ({ ...plot, title: plot.title ?? text }));
+    return { ...answer, plots, sections: [...(answer.sections ?? []), { lines: notes }] };
   },
 });
+
+function hourBefore(until = new Date()): Date {
+  return new Date(until.getTime() - 3_600_000);
+}
 
 async function atInstant(client: Prometheus, text: string, time?: Date): Promise<Evaluated> {
   return { ...(await client.instant(text, time?.getTime())), options: { scope: time && ago(time) } };

@@ -1,0 +1,5 @@
+/** A file that the bundler turns into a data URL. */
+declare module "*?inline" {
+  const dataUrl: string;
+  export default dataUrl;
+}
