@@ -42,6 +42,31 @@ test("stopping lets a running change finish and be reported", async () => {
   await closing;
 });
 
+test("a body of unknown length is read, and measured too", async () => {
+  const { url } = await startService();
+  const headers = {
+    authorization: `Bearer ${TOKEN}`,
+    "content-type": "application/json",
+    accept: "application/json, text/event-stream",
+  };
+  const send = (text: string) =>
+    fetch(`${url}/mcp`, { method: "POST", headers, body: new Blob([text]).stream(), duplex: "half" });
+  expect(await (await send(LIST)).text()).toContain("lab_overview");
+  expect((await send(" ".repeat(5_000_000))).status).toBe(413);
+});
+
+test("a client can end its session", async () => {
+  const { url, post } = await startService();
+  const params = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "test", version: "0" } };
+  const started = await post(JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params }));
+  const session = { "mcp-session-id": started.headers.get("mcp-session-id")! };
+  const ended = await fetch(`${url}/mcp`, {
+    method: "DELETE",
+    headers: { ...session, authorization: `Bearer ${TOKEN}` },
+  });
+  expect([ended.status, (await post(LIST, session)).status]).toEqual([200, 404]);
+});
+
 describe("access", () => {
   test("every way in needs the token, except the health probe", async () => {
     const { url, post } = await startService();
@@ -153,6 +178,7 @@ test("metrics count calls and upstream requests, and say which systems are up", 
       'homelab_tool_calls_total{tool="other",outcome="error"} 1',
       'homelab_tool_answer_characters_count{tool="lamps_list"} 1',
       'homelab_upstream_requests_total{system="lamps",result="ok"} 1',
+      'homelab_tool_calls_total{tool="lab_confirm",outcome="error"} 0',
       'homelab_system_up{system="other"} 0',
     ]),
   );

@@ -40,10 +40,18 @@ export function checkHostAndOrigin({ publicUrl, allowedHosts }: ServerSettings):
   };
 }
 
-export const limitBody = bodyLimit({
+const measureBody = bodyLimit({
   maxSize: MOST_BODY_BYTES,
   onError: (context) => refuse(context, 413, "The request is over the limit of 4 MiB."),
 });
+
+export const limitBody: MiddlewareHandler = (context, next) => {
+  const { url, method, headers, body, signal } = context.req.raw;
+  // Hono copies a request of unknown length, which fails on the Node adapter's imitation of a Request.
+  if (body && !headers.has("content-length"))
+    context.req.raw = new Request(url, { method, headers, body, signal, duplex: "half" });
+  return measureBody(context, next);
+};
 
 /** Counts one use, and gives the seconds to wait if it is one too many this minute. */
 export function perMinute(points: number): (key: string) => Promise<number | undefined> {

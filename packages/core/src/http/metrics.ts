@@ -31,6 +31,8 @@ export function createMetrics(lab: Lab, openSessions: () => number): Registry {
     buckets: [250, 500, 1000, 2000, 4000, 8000],
     registers,
   });
+  // Prometheus sees no increase in a series that starts at one, so the first failed change would raise no alert.
+  for (const outcome of ["error", "unknown"]) calls.inc({ tool: `${lab.prefix}_confirm`, outcome }, 0);
   lab.events.on("call", ({ tool, outcome, milliseconds, characters }) => {
     calls.inc({ tool, outcome });
     durations.observe({ tool }, milliseconds / 1000);

@@ -4,10 +4,20 @@ import { mustType } from "../changes/consent.js";
 import { PLAN_LIFETIME, type StoredPlan } from "../changes/store.js";
 import type { Html } from "./layout.js";
 
+/** Newest first, since that is the plan that a person has just been sent here for. */
 export function approvalsView(plans: StoredPlan[], formSecret: string, notice?: string): Html {
   return html`<h1>Approvals</h1>
     ${notice && html`<p class="notice" role="status">${notice}</p>`}
-    ${plans.length > 0 ? plans.map((plan) => planView(plan, formSecret)) : html`<p class="quiet">No plan is waiting.</p>`}`;
+    ${plans.length > 0 ? plans.toReversed().map((plan) => planView(plan, formSecret)) : html`<p class="quiet">No plan is waiting.</p>`}`;
+}
+
+/** Every line is shown as it is. Only its look depends on how it starts. */
+function previewLine(line: string): Html {
+  const [, label, rest] = /^(Warning|Impact): (.*)$/.exec(line) ?? [];
+  if (label) return html`<p><strong class="${label.toLowerCase()}">${label}:</strong> ${rest}</p>`;
+  if (/^On .*\. Risk: /.test(line)) return html`<p>${line}</p>`;
+  const sign = /^\s*([+-]) /.exec(line)?.[1];
+  return html`<pre data-sign="${sign}">${line}</pre>`;
 }
 
 function planView(plan: StoredPlan, formSecret: string): Html {
@@ -22,7 +32,7 @@ function planView(plan: StoredPlan, formSecret: string): Html {
       <span class="tag ${name ? "down" : ""}">${plan.risk}</span>
       Asked by ${plan.caller} ${ago(plan.createdAt)}; expires ${ago(plan.createdAt + PLAN_LIFETIME)}.
     </p>
-    <pre>${plan.preview.join("\n")}</pre>
+    <div class="preview">${plan.preview.map(previewLine)}</div>
     <input type="hidden" name="secret" value="${formSecret}" />
     <input type="hidden" name="plan" value="${plan.id}" />
     ${name && typing}

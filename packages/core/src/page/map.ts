@@ -50,8 +50,10 @@ export function mapView(lab: Lab): Promise<Html> {
 function machineView(machine: Machine, guestsOf: Map<Machine | undefined, Machine[]>): Html {
   const named = machine.find(({ entity }) => entity.layer === "guest") ?? machine[0];
   const down = machine.findLast(({ entity }) => entity.isDown);
+  const kinds = [...new Set(machine.map(({ entity }) => entity.kind))];
+  const telling = kinds.filter((kind) => kind !== "host" && kind !== "machine");
   const roles = [
-    ...new Set(machine.map(({ entity }) => entity.kind)),
+    ...(telling.length > 0 ? telling : kinds.slice(0, 1)),
     ...machine.flatMap((view) => valuesOf(view, "ip")).slice(0, 1),
   ];
   const running = machine.flatMap(({ neededBy }) =>
@@ -70,7 +72,10 @@ function machineView(machine: Machine, guestsOf: Map<Machine | undefined, Machin
 
 function chips(things: Thing[]): Html | "" {
   if (things.length === 0) return "";
-  const downFirst = things.toSorted((a, b) => Number(b.entity.isDown ?? false) - Number(a.entity.isDown ?? false));
+  const downFirst = things.toSorted(
+    (a, b) =>
+      Number(b.entity.isDown ?? false) - Number(a.entity.isDown ?? false) || fullNameOf(a).localeCompare(fullNameOf(b)),
+  );
   const left = things.length - MOST_APPS_A_MACHINE;
   const chip = (thing: Thing): Html => {
     const { isDown, state = "down" } = thing.entity;

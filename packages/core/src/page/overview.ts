@@ -10,7 +10,7 @@ export async function overviewView(homelab: Homelab): Promise<Html> {
     { caller: "page", askForPage: () => "status --all" },
   );
   const [first = "", ...lines] = text.replace("(demo data) ", "").split("\n");
-  const [, headline = first, counts] = /^(.*?)\. (.*)$/.exec(first) ?? [];
+  const [, headline = first, counts = ""] = /^(.*?)\. (.*)$/.exec(first) ?? [];
   const items = lines.map((line) => {
     const [, subject, problem = ""] = /^- (.*?): (.*)$/.exec(line) ?? [];
     const [cause, effects] = problem.split(". Behind it: ");
@@ -23,5 +23,10 @@ export async function overviewView(homelab: Homelab): Promise<Html> {
   });
   return html`<h1>${headline}</h1>
     ${items}
-    <p class="quiet">${counts}</p>`;
+    <ul class="quiet counts">
+      ${counts
+        .replace(/\.$/, "")
+        .split("; ")
+        .map((system) => html`<li>${system}</li>`)}
+    </ul>`;
 }

@@ -1,9 +1,9 @@
 export const STYLE = `
 :root { color-scheme: light dark; --page: #f5f6f8; --card: #fff; --text: #1b2028; --quiet: #59626f; --line: #d9dde3;
-  --accent: #1f5fc4; --on-accent: #fff; --bad: #b3261e; --bad-ground: #fdeceb; }
+  --accent: #1f5fc4; --on-accent: #fff; --bad: #b3261e; --bad-ground: #fdeceb; --good: #146c2e; }
 @media (prefers-color-scheme: dark) {
   :root { --page: #13161b; --card: #1c2128; --text: #e6e9ee; --quiet: #9ba5b3; --line: #323a45;
-    --accent: #83b2ff; --on-accent: #0e1b30; --bad: #ff9b93; --bad-ground: #3c1f1e; }
+    --accent: #83b2ff; --on-accent: #0e1b30; --bad: #ff9b93; --bad-ground: #3c1f1e; --good: #7fd69a; }
 }
 * { box-sizing: border-box; }
 body { margin: 0 auto; padding: 0 1rem 2rem; max-width: 54rem; background: var(--page); color: var(--text);
@@ -28,7 +28,11 @@ nav a[aria-current="page"] { color: var(--text); font-weight: 600; box-shadow: 0
 .chips { display: flex; flex-wrap: wrap; gap: .3rem; margin: .4rem 0 0; padding: 0; list-style: none; }
 .records { margin: 0; padding: 0; list-style: none; }
 .records li { padding: .4rem 0; border-bottom: 1px solid var(--line); }
-pre { margin: .6rem 0; padding: .6rem; background: var(--page); border-radius: .4rem; font-size: .85rem; white-space: pre-wrap; }
+.preview { margin: .6rem 0; padding: .4rem .7rem; background: var(--page); border-radius: .4rem; font-size: .9rem; }
+pre { margin: 0; font-size: .85rem; white-space: pre-wrap; }
+pre[data-sign="+"] { color: var(--good); }
+pre[data-sign="-"], .warning { color: var(--bad); }
+.counts { margin: 1rem 0; padding: 0; list-style: none; }
 label { display: block; margin: .3rem 0 .7rem; }
 input, button { min-height: 2.75rem; padding: 0 1rem; border: 1px solid var(--quiet); border-radius: .4rem;
   background: var(--card); color: inherit; font: inherit; }
