@@ -298,12 +298,22 @@ importers:
       '@homelab/mcp-core':
         specifier: workspace:^
         version: link:../core
-      hono:
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
+      yaml:
         specifier: 'catalog:'
-        version: 4.13.28
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   packages/argocd:
     dependencies:
@@ -575,6 +585,9 @@ importers:
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
+      bencode:
+        specifier: ^4.0.1
+        version: 4.0.1
 
   packages/n8n:
     dependencies:
@@ -708,9 +721,6 @@ importers:
       '@homelab/mcp-core':
         specifier: workspace:^
         version: link:../core
-      hono:
-        specifier: 'catalog:'
-        version: 4.13.28
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -735,9 +745,6 @@ importers:
       '@homelab/mcp-core':
         specifier: workspace:^
         version: link:../core
-      hono:
-        specifier: 'catalog:'
-        version: 4.13.28
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1929,6 +1936,10 @@ packages:
   bare-url@2.7.0:
     resolution: {integrity: sha512-48b3W9LRAceBrmsMr5IbSyC1MedLDfhOUOmpnBhCBNCPskfFf+2Ruo0uGn17BxfLTjBavg4bfAOZKRXWRAF1gg==}
 
+  bencode@4.0.1:
+    resolution: {integrity: sha512-/bCR3FvgfB8AZk4LlowShU+nfaTNRM2vruJ9aejDa5LpgkCoRjFyEauFiZFxbpxVxQbBFapYCN42Er2dkE/Qgw==}
+    engines: {node: '>=12.20.0'}
+
   bintrees@1.0.2:
     resolution: {integrity: sha512-VOMgTMwjAaUG580SXn3LacVgjurrbMme7ZZNYGSSV7mmtY6QQRh0Eg3pwIcntQ77DErK1L0NxkbetjcoXzVwKw==}
 
@@ -3061,6 +3072,9 @@ packages:
   ufo@1.6.4:
     resolution: {integrity: sha512-JFNbkD1Svwe0KvGi8GOeLcP4kAWQ609twvCdcHxq1oSL8svv39ZuSvajcD8B+5D0eL4+s1Is2D/O6KN3qcTeRA==}
 
+  uint8-util@2.3.2:
+    resolution: {integrity: sha512-u1c0/eiT1IW+c5+ogbmE2Fu2hmtJQPkuzDmXD/4crMU4FPMjkTkFnjJ2NN/9AsZ9YWcc7yE869uc3WB8wIZEEA==}
+
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
@@ -3969,6 +3983,10 @@ snapshots:
     dependencies:
       bare-buffer: 3.7.4
       bare-path: 3.1.3
+
+  bencode@4.0.1:
+    dependencies:
+      uint8-util: 2.3.2
 
   bintrees@1.0.2: {}
 
@@ -5207,6 +5225,8 @@ snapshots:
       '@typescript/typescript-win32-x64': 7.1.2
 
   ufo@1.6.4: {}
+
+  uint8-util@2.3.2: {}
 
   undici-types@6.21.0: {}
 
