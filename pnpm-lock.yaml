@@ -248,6 +248,9 @@ importers:
       '@homelab/mcp-docker':
         specifier: workspace:^
         version: link:../../packages/docker
+      '@homelab/mcp-gateway':
+        specifier: workspace:^
+        version: link:../../packages/gateway
       '@homelab/mcp-grafana':
         specifier: workspace:^
         version: link:../../packages/grafana

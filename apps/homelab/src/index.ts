@@ -8,6 +8,7 @@ import { loki } from "@homelab/mcp-loki";
 import { grafana } from "@homelab/mcp-grafana";
 import { k8s } from "@homelab/mcp-k8s";
 import { docker } from "@homelab/mcp-docker";
+import { gateway } from "@homelab/mcp-gateway";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
-export const plugins: Plugin[] = [host, argocd, proxmox, prometheus, alertmanager, loki, grafana, k8s, docker];
+export const plugins: Plugin[] = [k8s, docker, proxmox, argocd, prometheus, alertmanager, loki, grafana, host, gateway];
