@@ -17,7 +17,10 @@ const status = toolsFor<unknown>().readTool({
   input: {},
   async run(_, { surroundingsOf }) {
     const { servedBy, problems, notChecked } = await surroundingsOf!([wiki]);
-    return { summary: `On: ${servedBy.get(wiki.ref)}.`, sections: [{ lines: [...problems, ...notChecked] }] };
+    return {
+      summary: `On: ${servedBy.get(wiki.ref)}.`,
+      sections: [{ lines: [...problems.get(wiki.ref)!, ...notChecked] }],
+    };
   },
 });
 const cluster = system("cluster", {

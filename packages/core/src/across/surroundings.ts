@@ -5,7 +5,7 @@ import type { Surroundings } from "../plugin/tool.js";
 import { currentScope } from "../scope.js";
 import { labelWithState } from "./describe.js";
 import { dependenciesOf, Graph, isRedundant, reach, type Thing } from "./graph.js";
-import { groupProblems, observationsOf, stepWithinApp, subjectOf } from "./problems.js";
+import { groupProblems, observationsOf, type Problem, stepWithinApp, subjectOf } from "./problems.js";
 import { askFacet, notChecked, SOURCE_LIMIT } from "./survey.js";
 
 /** What the other systems know of the things that these entities need. `lab` holds only those the caller may read. */
@@ -19,17 +19,14 @@ export async function surroundingsOf(lab: Lab, asker: Instance, entities: Entity
   ]);
   const graph = new Graph([{ instance: asker, value: entities }, ...inventories.results], lab.settings.aliases);
   const asked = graph.things.filter(({ instance }) => instance === asker);
-  const needed = reach(asked.flatMap(dependenciesOf), stepWithinApp);
-  const problems = groupProblems(healths.results, graph).filter((problem) =>
-    observationsOf(problem).some(({ things }) => things.some((thing) => needed.has(thing))),
-  );
+  const problems = groupProblems(healths.results, graph);
   // A system with no inventory could not have said where anything runs.
   const failures = [...inventories.failures, ...healths.failures].filter(
     ({ instance }) => instance.plugin.facets?.inventory,
   );
   return {
     servedBy: new Map(asked.map((thing) => [thing.entity.ref, serversOf(thing).map(labelWithState)])),
-    problems: problems.map(({ cause }) => `${subjectOf(cause)}: ${cause.problem}`),
+    problems: new Map(asked.map((thing) => [thing.entity.ref, causesBelow(thing, problems)])),
     notChecked: notChecked(failures),
   };
 }
@@ -38,4 +35,11 @@ export async function surroundingsOf(lab: Lab, asker: Instance, entities: Entity
 function serversOf(thing: Thing): Thing[] {
   const behind = (one: Thing): Thing[] => one.needs.filter(isRedundant).map(({ to }) => to);
   return [...reach(dependenciesOf(thing), behind)].filter((one) => behind(one).length === 0);
+}
+
+function causesBelow(thing: Thing, problems: Problem[]): string[] {
+  const needed = reach(dependenciesOf(thing), stepWithinApp);
+  return problems
+    .filter((problem) => observationsOf(problem).some(({ things }) => things.some((one) => needed.has(one))))
+    .map(({ cause }) => `${subjectOf(cause)}: ${cause.problem}`);
 }

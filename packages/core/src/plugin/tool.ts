@@ -10,8 +10,8 @@ export interface ToolContext<Client> {
 export interface Surroundings {
   /** By each entity's `ref`, the pods, containers or machines at the end of its links: "container pihole (running)". */
   servedBy: Map<string, string[]>;
-  /** The causes of whatever is wrong with those, one line each. */
-  problems: string[];
+  /** By each entity's `ref`, the causes of whatever is wrong with those, one line each. */
+  problems: Map<string, string[]>;
   /** A line that names the systems that did not answer, if any. */
   notChecked: string[];
 }
