@@ -263,6 +263,9 @@ importers:
       '@homelab/mcp-loki':
         specifier: workspace:^
         version: link:../../packages/loki
+      '@homelab/mcp-media':
+        specifier: workspace:^
+        version: link:../../packages/media
       '@homelab/mcp-prometheus':
         specifier: workspace:^
         version: link:../../packages/prometheus

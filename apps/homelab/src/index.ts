@@ -9,6 +9,19 @@ import { grafana } from "@homelab/mcp-grafana";
 import { k8s } from "@homelab/mcp-k8s";
 import { docker } from "@homelab/mcp-docker";
 import { gateway } from "@homelab/mcp-gateway";
+import { media } from "@homelab/mcp-media";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
-export const plugins: Plugin[] = [k8s, docker, proxmox, argocd, prometheus, alertmanager, loki, grafana, host, gateway];
+export const plugins: Plugin[] = [
+  k8s,
+  docker,
+  proxmox,
+  argocd,
+  prometheus,
+  alertmanager,
+  loki,
+  grafana,
+  host,
+  gateway,
+  media,
+];
