@@ -483,9 +483,22 @@ importers:
       hono:
         specifier: 'catalog:'
         version: 4.13.28
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
 
   packages/host:
     dependencies:
