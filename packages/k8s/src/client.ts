@@ -1,5 +1,6 @@
 import type { KubeConnection } from "@homelab/kube-api";
 import {
+  type Environment,
   type Http,
   type HttpRequest,
   isLabError,
@@ -34,6 +35,8 @@ export class Cluster {
   constructor(
     readonly connection: Connection,
     closing: AbortSignal,
+    /** This server's own, which tells whether it runs in the cluster. */
+    readonly env: Environment = {},
   ) {
     this.http = connection.http;
     this.kinds = new Discovery(this.http, closing);

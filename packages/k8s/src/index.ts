@@ -1,5 +1,6 @@
 import { connectKube, detectKubeconfig } from "@homelab/kube-api";
 import { definePlugin, type Plugin } from "@homelab/mcp-core";
+import { changeTools } from "./changes/index.js";
 import { Cluster } from "./client.js";
 import { facets } from "./facets/index.js";
 import { settings } from "./settings.js";
@@ -20,13 +21,13 @@ export const k8s: Plugin = definePlugin({
   flags: ["context"],
   protected: ["kube-system"],
   async connect({ url, token, caFile, ...kubeconfig }, lent) {
-    if (!url) return new Cluster(await connectKube(kubeconfig, lent), lent.closing);
+    if (!url) return new Cluster(await connectKube(kubeconfig, lent), lent.closing, lent.env);
     const name = kubeconfig.context && `Kubernetes (context ${kubeconfig.context})`;
     const http = lent.http({ url, token, caFile, name, prefersTls: true });
-    return new Cluster({ http, context: kubeconfig.context ?? http.url, namespace: "default" }, lent.closing);
+    return new Cluster({ http, context: kubeconfig.context ?? http.url, namespace: "default" }, lent.closing, lent.env);
   },
   where: (client) => `context ${client.connection.context}`,
-  tools: [listPods, listKind, describe, manifest, logs, events, restartedPods, nodes, top],
+  tools: [listPods, listKind, describe, manifest, logs, events, restartedPods, nodes, top, ...changeTools],
   facets: {
     ...facets,
     logs: (name, query, { client }) => logsOf(client, { name, ...query }),
