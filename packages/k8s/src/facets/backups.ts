@@ -3,6 +3,7 @@ import type { Cluster } from "../client.js";
 import { containersOf, podSpecOf, refOf } from "../model/objects.js";
 import { matchesSelector } from "../model/selectors.js";
 import type { KubeObject } from "../model/types.js";
+import { APP_LISTS } from "../rules/apps.js";
 import { claimsOf } from "../rules/claims.js";
 import type { VeleroBackup, VeleroScope } from "../rules/custom-kinds.js";
 import { critical, subjectOf } from "../rules/finding.js";
@@ -10,7 +11,7 @@ import { lastRunTrouble, lastSuccessOf } from "../rules/jobs.js";
 import { type Kinds, named, type Observed, within } from "../rules/observed.js";
 import { intervalOf } from "../rules/schedule.js";
 import { backupsOf, failureOf, startOf } from "../rules/velero.js";
-import { APP_LISTS, observe } from "./observe.js";
+import { observe } from "./observe.js";
 import { withTestimony } from "./testimony.js";
 
 const BACKUP_WORDS =

@@ -2,10 +2,10 @@ import { clip, count, groupBy, type Timeline } from "@homelab/mcp-core";
 import type { Cluster } from "../client.js";
 import { conditionsOf, createdAt, eventTime, refOf } from "../model/objects.js";
 import { containerStatuses } from "../model/pod-status.js";
-import { podsByApp } from "../rules/apps.js";
+import { APP_LISTS, podsByApp } from "../rules/apps.js";
 import { subjectOf } from "../rules/finding.js";
 import { eventsOf, MINUTE, type Observed } from "../rules/observed.js";
-import { APP_LISTS, describeGaps, observe } from "./observe.js";
+import { describeGaps, observe } from "./observe.js";
 import { type Change, rolloutsSince } from "./rollouts.js";
 
 const REACH = "rollouts as far as revisions are kept (10 by default), each container's last restart, scaling about 1h";

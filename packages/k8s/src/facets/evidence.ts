@@ -4,10 +4,10 @@ import { eventTime, refOf } from "../model/objects.js";
 import { containerStatuses } from "../model/pod-status.js";
 import type { KubeObject, Pod } from "../model/types.js";
 import { maskSecretsOf } from "../own-secrets.js";
-import { isUp, podsByApp } from "../rules/apps.js";
+import { APP_LISTS, isUp, podsByApp } from "../rules/apps.js";
 import { innermost } from "../rules/messages.js";
 import type { Observed } from "../rules/observed.js";
-import { APP_LISTS, observe, timeFor } from "./observe.js";
+import { observe, timeFor } from "./observe.js";
 import { tailOf } from "./testimony.js";
 
 const PATIENCE = 1200;

@@ -3,7 +3,7 @@ import type { Cluster } from "../client.js";
 import { conditionOf, podSpecOf, refOf } from "../model/objects.js";
 import { isFinished, podStatus } from "../model/pod-status.js";
 import type { KubeObject, Node, Pod, Service, Workload } from "../model/types.js";
-import { appFinder, isUp, podsByApp, wantedReplicas, workloadsOf } from "../rules/apps.js";
+import { APP_LISTS, appFinder, isUp, podsByApp, wantedReplicas, workloadsOf } from "../rules/apps.js";
 import { claimsOf } from "../rules/claims.js";
 import { isNodeReady } from "../rules/nodes.js";
 import { named, type Observed, since } from "../rules/observed.js";
@@ -12,7 +12,7 @@ import { nodesWantedBy } from "../rules/scheduling.js";
 import { podsBehind, workloadsBehind } from "../rules/services.js";
 import { endpointsOf, nodeIps, ownIps } from "./addresses.js";
 import { entityOf, linksTo } from "./entities.js";
-import { APP_LISTS, observe } from "./observe.js";
+import { observe } from "./observe.js";
 import { storageEntities } from "./storage-entities.js";
 
 const LISTS = [

@@ -47,15 +47,6 @@ export const SOURCES: Record<keyof Kinds, string[]> = {
 };
 
 export const ALL_LISTS = Object.keys(SOURCES) as (keyof Kinds)[];
-export const APP_LISTS = [
-  "pods",
-  "deployments",
-  "replicaSets",
-  "statefulSets",
-  "daemonSets",
-  "jobs",
-  "cronJobs",
-] as const;
 
 /** Lists that only add detail to a finding, or that usual read-only roles leave out: their lack is not worth a line. */
 const MINOR_KINDS = ["IngressClass", "APIService", "Namespace", "ReplicaSet"];

@@ -4,12 +4,34 @@ import { isFinished, isPodReady } from "../model/pod-status.js";
 import type { KubeObject, Pod, Workload } from "../model/types.js";
 import { ownerChains } from "../owners.js";
 import { isNodeReady } from "./nodes.js";
-import { named, type Observed, once } from "./observed.js";
+import { named, type Observed } from "./observed.js";
 
 export type App = Workload | Pod;
 
+export const APP_LISTS = [
+  "pods",
+  "deployments",
+  "replicaSets",
+  "statefulSets",
+  "daemonSets",
+  "jobs",
+  "cronJobs",
+] as const;
+
+/** Works something out again only when the pods or the workloads have changed. */
+export function untilAppsChange<Result>(derive: (observed: Observed) => Result): (observed: Observed) => Result {
+  const known = new WeakMap<Observed["pods"], { from: Observed; result: Result }>();
+  return (observed) => {
+    const held = known.get(observed.pods);
+    if (held && APP_LISTS.every((name) => held.from[name] === observed[name])) return held.result;
+    const result = derive(observed);
+    known.set(observed.pods, { from: observed, result });
+    return result;
+  };
+}
+
 /** Workloads that nothing listed here controls: a Deployment, but not its ReplicaSets. */
-export function workloadsOf(observed: Observed): Workload[] {
+export const workloadsOf = untilAppsChange((observed): Workload[] => {
   const { deployments, statefulSets, daemonSets, cronJobs, jobs, replicaSets } = observed;
   const isLoose = (child: Workload): boolean => {
     const kind = controllerOf(child)?.kind;
@@ -18,10 +40,10 @@ export function workloadsOf(observed: Observed): Workload[] {
   };
   const loose = [...jobs, ...replicaSets].filter(isLoose);
   return [...deployments, ...statefulSets, ...daemonSets, ...cronJobs, ...loose];
-}
+});
 
 /** Gives the workload that a pod belongs to, or the pod itself if it has none. */
-export const appFinder = once((observed: Observed) => {
+export const appFinder = untilAppsChange((observed) => {
   const { deployments, replicaSets, statefulSets, daemonSets, jobs, cronJobs } = observed;
   const ownersOf = ownerChains([...deployments, ...replicaSets, ...statefulSets, ...daemonSets, ...jobs, ...cronJobs]);
   return (pod: Pod): App => {
@@ -34,7 +56,7 @@ export const appFinder = once((observed: Observed) => {
   };
 });
 
-export const podsByApp = once((observed: Observed): Map<App, Pod[]> => groupBy(observed.pods, appFinder(observed)));
+export const podsByApp = untilAppsChange((observed): Map<App, Pod[]> => groupBy(observed.pods, appFinder(observed)));
 
 /** Undefined for what runs to completion. */
 export function wantedReplicas(app: KubeObject): number | undefined {

@@ -26,5 +26,6 @@ function problemOf(observed: Observed, autoscaler: Kinds["autoscalers"]): string
   const [, resource, container] = /missing request for (\S+)(?: in container (\S+))?/.exec(message) ?? [];
   if (resource) return `cannot scale; ${container ? `container ${container}` : name} has no ${resource} request`;
   // New pods have no metrics for their first minute or so.
-  return since(observed, lastTransitionTime) < 2 * MINUTE ? undefined : saying("cannot scale", innermost(message));
+  const isWarmingUp = failing.type === "ScalingActive" && since(observed, lastTransitionTime) < 2 * MINUTE;
+  return isWarmingUp ? undefined : saying("cannot scale", innermost(message));
 }

@@ -70,7 +70,9 @@ const notReady: ContainerRule = (observed, pod, container, { state, ready, start
   if (!state?.running) return undefined;
   const running = since(observed, state.running.startedAt);
   if (pod.spec?.initContainers?.includes(container) && container.restartPolicy !== "Always") {
-    if (running < INITIALISING) return undefined;
+    // One that does work, such as a migration, may be slow. One that only waits for something should not be.
+    const script = [container.name, ...(container.command ?? []), ...(container.args ?? [])].join(" ");
+    if (running < (/\b(?:wait|until)\b/.test(script) ? STARTING : INITIALISING)) return undefined;
     const id = `${pod.metadata.uid}/${container.name}/running ${Math.floor(running / MINUTE)}`;
     const run = { container: container.name, isPrevious: false, id };
     return { problem: `still running after ${duration(running)}`, testimony: { pod, run } };

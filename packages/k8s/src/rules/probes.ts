@@ -22,9 +22,8 @@ export function probeFailure(pod: Pod, container: Container, kind: ProbeKind, ev
 
   const ports = container.ports ?? [];
   const isDeclared = ports.some(({ name, containerPort }) => port === name || port === containerPort);
-  const declared = ports.map(({ name, containerPort }) =>
-    String(typeof port === "string" ? (name ?? containerPort) : containerPort),
-  );
+  if (typeof port === "string" && !isDeclared) return { problem: `port ${port} is not a port name of the container` };
+  const declared = ports.map(({ containerPort }) => String(containerPort));
   const hint = isDeclared || ports.length === 0 ? "" : `, container declares ${some(declared, 3)}`;
   const target = probe?.httpGet ? `GET :${port}${probe.httpGet.path?.split("?")[0] ?? ""}` : `port ${port}`;
   const status = /statuscode: (\d+)/.exec(output)?.[1];

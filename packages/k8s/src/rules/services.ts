@@ -2,7 +2,7 @@ import { duration, groupBy, nearest, some } from "@homelab/mcp-core";
 import { containersOf, controllerOf, isKind } from "../model/objects.js";
 import { matchesSelector, showLabels } from "../model/selectors.js";
 import type { Pod, Service, Workload } from "../model/types.js";
-import { isLive, workloadsOf } from "./apps.js";
+import { isLive, untilAppsChange, workloadsOf } from "./apps.js";
 import { critical, saying, type Suspicion, warning } from "./finding.js";
 import { type Observed, once, SECOND, since, warningsOf, within } from "./observed.js";
 
@@ -23,7 +23,7 @@ const podsByLabel = once((pods: readonly Pod[]) => {
   return index;
 });
 
-const workloadsByNamespace = once((observed: Observed) =>
+const workloadsByNamespace = untilAppsChange((observed) =>
   groupBy(workloadsOf(observed), ({ metadata }) => metadata.namespace),
 );
 

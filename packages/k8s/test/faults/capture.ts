@@ -41,13 +41,14 @@ export function capture(): void {
       ...(status.initContainerStatuses ?? []),
       ...(status.containerStatuses ?? []),
     ]) {
-      if (!(state.terminated ?? lastState.terminated) || status.reason || metadata.deletionTimestamp) continue;
+      const isFirstRun = !lastState.terminated;
+      if ((isFirstRun && state.waiting) || status.reason || metadata.deletionTimestamp) continue;
       const text = kubectl(
-        `-n ${metadata.namespace} logs ${metadata.name} -c ${name} --previous=${Boolean(state.running)}`,
+        `-n ${metadata.namespace} logs ${metadata.name} -c ${name} --previous=${Boolean(state.running && !isFirstRun)}`,
       );
-      logs[`${metadata.namespace}/${metadata.name}/${name}${state.terminated ? "" : "/previous"}`] = text
-        .split("\n")
-        .filter(Boolean);
+      if (text)
+        logs[`${metadata.namespace}/${metadata.name}/${name}${state.terminated || isFirstRun ? "" : "/previous"}`] =
+          text.split("\n").filter(Boolean);
     }
   }
   const measured = JSON.parse(kubectl(`get --raw /api/v1/nodes/${node}/proxy/stats/summary`)).pods;

@@ -37,9 +37,9 @@ const helper = (name: string, script: string, rest = {}) => ({ name, image: IMAG
 const fromEnv = (valueFrom: Manifest) => ({ env: [{ name: "SETTING", valueFrom }] });
 const cronJob = (name: string, schedule: string, script: string, rest = {}) =>
   object("batch/v1", "CronJob", name, { spec: { schedule, jobTemplate: { spec: jobSpec(sh(script)) }, ...rest } });
-const autoscaler = (name: string, target: string) =>
+const autoscaler = (name: string, target: string, kind = "Deployment") =>
   object("autoscaling/v2", "HorizontalPodAutoscaler", name, {
-    spec: { maxReplicas: 3, scaleTargetRef: { apiVersion: "apps/v1", kind: "Deployment", name: target } },
+    spec: { maxReplicas: 3, scaleTargetRef: { apiVersion: "apps/v1", kind, name: target } },
   });
 const certificate = (name: string, status: Manifest) =>
   object("cert-manager.io/v1", "Certificate", name, {
@@ -155,6 +155,20 @@ export const FAULTS: Fault[] = [
       {},
       { initContainers: [helper("migrate", "echo 'ERROR: relation accounts does not exist'; exit 3")] },
     ),
+  ),
+  fault(
+    "waiting",
+    /init container wait-db: still running.*no database yet/,
+    deployment(
+      "waiting",
+      {},
+      { initContainers: [helper("wait-db", "until false; do echo no database yet; sleep 5; done")] },
+    ),
+  ),
+  fault(
+    "probe-name",
+    /probe port web is not a port name/,
+    deployment("probe-name", { ...web, readinessProbe: { tcpSocket: { port: "web" } } }),
   ),
   fault(
     "sidecar",
@@ -358,6 +372,7 @@ export const FAULTS: Fault[] = [
     cronJob("late", "0 3 1 7 *", "true", { startingDeadlineSeconds: 10 }),
   ),
   fault("no-target (HPA)", /Deployment gone.* not exist/, autoscaler("no-target", "gone")),
+  fault("wrong-kind (HPA)", /cannot scale.*Deploymnet/, autoscaler("wrong-kind", "probed", "Deploymnet")),
   fault("no-metrics (HPA)", /cannot scale.*metrics/, autoscaler("no-metrics", "web")),
 
   // Network
