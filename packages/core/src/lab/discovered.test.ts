@@ -63,6 +63,7 @@ test("nothing is asked at start, and a call asks only the instance that it names
   const { text } = await homelab.call("lab_call", { name: "late_a-b_echo", args: AWKWARD });
   expect(JSON.parse(text)).toEqual(AWKWARD);
   expect(state.asked).toBe(1);
+  expect((await homelab.call("late_a_echo", { absent: undefined })).text).toBe("{}");
   expect((await homelab.call("late_a_ecko")).text).toBe('No tool named "late_a_ecko". Did you mean late_a_echo?');
 });
 

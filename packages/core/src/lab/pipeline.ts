@@ -32,7 +32,9 @@ async function runEntry(entry: Entry, args: unknown, call: Call): Promise<Result
   if (entry.refusal) throw new LabError("refused", entry.refusal);
   // Only the upstream knows whether an empty text, a null or an argument named action matters to its tool.
   const isVerbatim = entry.discovered && isRecord(args);
-  const given = (call.given = isVerbatim ? args : coerceArguments(entry.name, entry.schema, args));
+  const given = (call.given = isVerbatim
+    ? JSON.parse(JSON.stringify(args))
+    : coerceArguments(entry.name, entry.schema, args));
   try {
     return await entry.run(validateArguments(entry.name, entry.schema, given), call);
   } finally {
