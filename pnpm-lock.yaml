@@ -266,6 +266,9 @@ importers:
       '@homelab/mcp-media':
         specifier: workspace:^
         version: link:../../packages/media
+      '@homelab/mcp-n8n':
+        specifier: workspace:^
+        version: link:../../packages/n8n
       '@homelab/mcp-prometheus':
         specifier: workspace:^
         version: link:../../packages/prometheus

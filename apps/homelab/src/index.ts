@@ -10,6 +10,7 @@ import { k8s } from "@homelab/mcp-k8s";
 import { docker } from "@homelab/mcp-docker";
 import { gateway } from "@homelab/mcp-gateway";
 import { media } from "@homelab/mcp-media";
+import { n8n } from "@homelab/mcp-n8n";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
 export const plugins: Plugin[] = [
@@ -24,4 +25,5 @@ export const plugins: Plugin[] = [
   host,
   gateway,
   media,
+  n8n,
 ];
