@@ -11,7 +11,8 @@ import { readTool } from "./define.js";
 export const status = readTool({
   name: "media_status",
   description: "Whether the media pipeline works: VPN, indexers, queue, disk space and the apps' pods or containers.",
-  keywords: "sonarr radarr prowlarr qbittorrent jellyfin gluetun arr stack health connected leak forwarded port speed",
+  keywords:
+    "sonarr radarr prowlarr qbittorrent jellyfin gluetun arr stack health vpn tunnel up down connected leak forwarded port speed",
   input: {},
   async run(_, { client, surroundingsOf }) {
     const [{ reports, findings, unknown, queue }, around] = await Promise.all([
