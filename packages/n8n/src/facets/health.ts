@@ -47,7 +47,8 @@ function findingOf(workflow: Workflow, failure: Execution, problem: string): Fin
   return {
     subject: `${workflow.name} (n8n)`,
     problem,
-    severity: "warning",
+    // Without saved successes, it may have worked since.
+    severity: savesSuccesses(workflow) ? "critical" : "warning",
     about: { ref: refOf(workflow) },
     next: callOf("n8n_execution", { name: failure.id }),
   };
