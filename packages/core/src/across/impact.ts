@@ -26,13 +26,14 @@ const LIMIT = 2500;
 
 /** What the rest of the lab knows about a plan's targets: what rests on them, who owns them, and their backups. */
 export async function impactOf(lab: Lab, instance: Instance, plan: Plan<unknown>): Promise<Impact> {
-  if (!plan.targets.some(({ ref }) => ref)) return { lines: [], warnings: [] };
+  if (!plan.targets.some(({ ref, alters, keepsRunning }) => ref && (alters || !keepsRunning)))
+    return { lines: [], warnings: [] };
   const [{ graph, failures }, backups] = await Promise.all([
     survey(lab, LIMIT),
     askFacet(lab, "backups", (facets, context) => facets.backups(context), LIMIT),
   ]);
   const thingsOf = ({ ref }: Target): Thing[] => graph.resolve({ ref }, instance);
-  const targets = [...new Set(plan.targets.flatMap(thingsOf))];
+  const targets = [...new Set(plan.targets.filter(({ keepsRunning }) => !keepsRunning).flatMap(thingsOf))];
 
   const coverage = new Coverage(backups.results, graph);
   const canTell = backups.results.length > 0 && backups.failures.length === 0;

@@ -10,7 +10,7 @@ export function auditedArguments(schema: z.ZodObject, given: Arguments): Argumen
   const { properties = {} } = shapeOf(schema);
   const entries = Object.entries(given).map(([name, value]) => {
     const field = properties[name];
-    const text = typeof value === "string" ? value : JSON.stringify(value);
+    const text = typeof value === "string" ? value : JSON.stringify(value ?? null);
     if (field?.secret || field?.json) return [name, `${MASK} (${text.length} characters)`];
     const shown = hideSecrets({ [name]: value })[name];
     return [name, text.length > 500 ? clip(typeof shown === "string" ? shown : JSON.stringify(shown), 500) : shown];

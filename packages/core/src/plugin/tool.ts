@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import type { Answer, Section } from "../answer/answer.js";
 import type { Entity } from "./facets.js";
+import type { ApprovedSteps, LabView, Step } from "./steps.js";
 
 export interface ToolContext<Client> {
   client: Client;
@@ -16,7 +17,19 @@ export interface Surroundings {
   notChecked: string[];
 }
 
+export interface PlanContext<Client> extends ToolContext<Client> {
+  /** At confirmation, what the preview's plan gave as `keep`. */
+  kept?: unknown;
+  lab?: LabView;
+}
+
+export interface ApplyContext<Client> extends ToolContext<Client> {
+  /** Given if the plan has steps. */
+  steps?: ApprovedSteps;
+}
+
 export interface ReadContext<Client> extends ToolContext<Client> {
+  lab?: LabView;
   /** Asks the systems that the caller may read, for at most four seconds. A discovered tool does not get it. */
   surroundingsOf?(entities: Entity[]): Promise<Surroundings>;
 }
@@ -43,7 +56,8 @@ export interface ReadTool<Client, I extends Input = Input> extends ToolBase<I> {
 }
 
 /** What a plan would do, not which verb it uses, decides its risk, and so the consent that it needs. */
-export type Risk = "routine" | "disruptive" | "irreversible";
+export type Risk = (typeof RISKS)[number];
+export const RISKS = ["routine", "disruptive", "irreversible"] as const;
 
 export interface Target {
   /** Matched against the `protected` setting. A person types the first target's to approve the irreversible. */
@@ -52,6 +66,8 @@ export interface Target {
   ref?: string;
   /** What the plan alters of its declared state, which whatever manages it would put back. */
   alters?: "replicas" | "definition";
+  /** The plan does not interrupt it, so what rests on it is not affected. */
+  keepsRunning?: boolean;
   /** This server runs in it. Such a target is always protected. */
   isSelf?: boolean;
 }
@@ -72,6 +88,8 @@ export interface Plan<Subject> {
   check: string;
   /** JSON that is stored with the plan and comes back as `kept` when it is confirmed. */
   keep?: unknown;
+  /** Calls of other tools, which one approval covers at the highest risk among them. */
+  steps?: Step[];
 }
 
 export interface NothingToDo {
@@ -94,9 +112,9 @@ export interface ChangeTool<Client, I extends Input = Input, Subject = unknown> 
   /** Seconds that `apply` may take. Default 600. */
   applyTimeout?: number;
   /** Changes nothing. It runs for the preview, and again at confirmation to see that the target is as it was. */
-  plan(args: ArgumentsOf<I>, context: ToolContext<Client> & { kept?: unknown }): Promise<Plan<Subject> | NothingToDo>;
+  plan(args: ArgumentsOf<I>, context: PlanContext<Client>): Promise<Plan<Subject> | NothingToDo>;
   /** Makes the change, and watches until its effect is real. */
-  apply(subject: Subject, context: ToolContext<Client>): Promise<Outcome>;
+  apply(subject: Subject, context: ApplyContext<Client>): Promise<Outcome>;
 }
 
 export type Tool<Client> = ReadTool<Client> | ChangeTool<Client>;

@@ -1,5 +1,5 @@
 import { networkInterfaces } from "node:os";
-import { callOf, LabError, type Plan } from "@homelab/mcp-core";
+import { callOf, LabError, type Plan, type Target } from "@homelab/mcp-core";
 import type { Client } from "../client.js";
 import { type Cluster, readCluster, storageOn } from "../cluster/cluster.js";
 import { type GuestConfig, macsOf, readConfig, storageIdsOf } from "../cluster/config.js";
@@ -39,15 +39,20 @@ export function refuseLocked({ guest, label }: Inspected): void {
 export function planFor(
   { guest, config }: Inspected,
   matters: unknown,
-  { interrupts = true } = {},
+  { interrupts = true, redefines = false } = {},
 ): Pick<Plan<unknown>, "targets" | "fingerprint" | "check"> {
   const macs = macsOf(config);
   const isSelf = Object.values(networkInterfaces()).some((cards) => cards?.some(({ mac }) => macs.includes(mac)));
-  // Without a ref, the preview lists nothing as affected.
-  const impact = interrupts ? { ref: guest.ref, isSelf } : {};
+  const target: Target = {
+    name: guest.name,
+    ref: guest.ref,
+    keepsRunning: !interrupts,
+    isSelf: isSelf && interrupts,
+    alters: redefines ? "definition" : undefined,
+  };
   return {
     // The id is a target too, so that the protected setting can name either.
-    targets: [{ name: guest.name, ...impact }, { name: String(guest.vmid) }],
+    targets: [target, { name: String(guest.vmid) }],
     // Ids are given out again, so the uuid and MACs tell this guest from its successor.
     fingerprint: [guest.vmid, guest.node, guest.status, config.uuid, macs, matters],
     check: callOf("proxmox_tasks", { name: guest.vmid }),

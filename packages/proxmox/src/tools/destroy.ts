@@ -37,7 +37,7 @@ export const destroy = changeTool({
       risk: "irreversible",
       warnings: unsaved.length > 0 ? [`Backups leave out ${some(unsaved)}.`] : [],
       preview: [{ facts }, { lines: ["It is also taken out of backup jobs, replication and HA."] }],
-      ...planFor(found, [disks.map(({ volume }) => volume), names]),
+      ...planFor(found, [disks.map(({ volume }) => volume), names], { redefines: true }),
       check: "proxmox_list_guests",
       subject: found,
     };

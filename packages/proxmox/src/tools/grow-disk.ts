@@ -40,7 +40,7 @@ export const growDisk = changeTool({
       // It cannot be undone, but no data is lost.
       risk: "disruptive",
       warnings: ["A disk cannot be shrunk again.", ...(after - before > free ? [tooLittle] : [])],
-      ...planFor(found, [disk.volume, before], { interrupts: false }),
+      ...planFor(found, [disk.volume, before], { interrupts: false, redefines: true }),
       check: callOf("proxmox_describe", { name: guest.vmid }),
       subject: { ...found, disk, after },
     };

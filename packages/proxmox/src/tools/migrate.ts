@@ -55,7 +55,7 @@ export const migrate = changeTool({
         ...storageWarnings(cluster, target.name, destinations),
       ],
       preview: [{ facts: { "disks to copy": local.length > 0 ? `${bytes(size)} to ${some(destinations)}` : "none" } }],
-      ...planFor(found, [target.name, destinations]),
+      ...planFor(found, [target.name, destinations], { redefines: true }),
       subject: { ...found, target: target.name, storageId, isRunning, origin: local[0]?.storage },
     };
   },

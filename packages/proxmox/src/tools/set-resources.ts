@@ -44,7 +44,7 @@ export const setResources = changeTool({
           ? ["Without hotplug, this takes effect at its next proxmox_reboot."]
           : []),
       ],
-      ...planFor(found, before, { interrupts: after.memory < before.memory }),
+      ...planFor(found, before, { interrupts: after.memory < before.memory, redefines: true }),
       check: callOf("proxmox_describe", { name: guest.vmid }),
       subject: {
         ...found,
