@@ -336,3 +336,13 @@ test("a pod that has no node yet is diagnosed through its workload", async () =>
     "first broken link is home/wiki: pending",
   );
 });
+
+test("what uses a route folds under its backend's fault, unless that backend still serves", async () => {
+  const { things, findings, start } = world();
+  things.job = { ref: "c:job", kind: "job", name: "mirror", needs: needs("uses", "c:route") };
+  findings.cluster.push(fault("c:app", "home/wiki", "crash loop"), fault("c:job", "mirror", "got 503"));
+  const server = await start();
+  expect(await server.ask("lab_overview")).toMatch(/^2 problems/);
+  things.app!.isDown = true;
+  expect(await server.ask("lab_overview")).toBe("1 problem.\n- home/wiki: crash loop. Behind it: affects mirror");
+});

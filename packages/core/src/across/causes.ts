@@ -35,7 +35,8 @@ export class Causes<Fault> {
       culprits.find((culprit) => this.faultOf(culprit)) ??
       culprits.find(({ entity }) => entity.layer === "guest") ??
       culprits[0] ??
-      this.behindReplicas(thing)
+      this.behindReplicas(thing) ??
+      this.behindBackends(thing)
     );
   }
 
@@ -49,10 +50,24 @@ export class Causes<Fault> {
     return Boolean(to.entity.isDown) || (relation === "stored on" && Boolean(from.entity.isDown && this.faultOf(from)));
   }
 
+  /** A route with nothing wrong of its own passes on the trouble of its backends, once none of them serves. */
+  private behindBackends(thing: Thing): Thing | undefined {
+    if (this.faultOf(thing)) return undefined;
+    const culprits = backendsOf(thing).map((backend) => {
+      if (!backend.entity.isDown) return backendsOf(backend).length > 0 ? this.behind(backend) : undefined;
+      return this.behind(backend) ?? (this.faultOf(backend) ? backend : undefined);
+    });
+    return culprits.includes(undefined) ? undefined : culprits[0];
+  }
+
   /** Only if every replica that is down has a cause below it; otherwise the workload has a fault of its own. */
   private behindReplicas(thing: Thing): Thing | undefined {
     const replicas = thing.needs.filter(isReplica).map(({ to }) => to);
     if (replicas.some((replica) => replica.entity.isDown && !this.behind(replica))) return undefined;
     return replicas.map((replica) => this.behind(replica)).find(Boolean);
   }
+}
+
+function backendsOf({ needs }: Thing): Thing[] {
+  return needs.filter(({ relation }) => relation === "routes to").map(({ to }) => to);
 }

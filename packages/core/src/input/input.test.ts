@@ -4,7 +4,7 @@ import * as z from "zod";
 import { explain } from "../errors.js";
 import { within } from "../scope.js";
 import { coerceArguments, validateArguments } from "./arguments.js";
-import { findOne } from "./names.js";
+import { findOne, nearest } from "./names.js";
 import { inputSchemaOf } from "./schema.js";
 import { parseTime, timeArgument } from "./time.js";
 
@@ -135,4 +135,8 @@ describe("names", () => {
       "Did you mean media-sonarr-1?",
     );
   });
+});
+
+test("a slip of the hand is nearer than part of a name", () => {
+  expect(nearest("namepsace", ["name", "namespace"])).toEqual(["namespace"]);
 });

@@ -54,6 +54,9 @@ export function notFound(what: string, name: string, known: readonly (string | u
   });
 }
 
+/** A name that only holds, or is held in, the wanted one ranks after every slip of the hand. */
+const PART_PENALTY = 0.5;
+
 /** Up to three names that a slip of the hand could have turned into this one, nearest first. */
 export function nearest(name: string, known: readonly string[]): string[] {
   const wanted = simplify(name.slice(0, 300));
@@ -63,9 +66,9 @@ export function nearest(name: string, known: readonly string[]): string[] {
       const simple = simplify(candidate);
       const isPart = wanted.length > 2 && simple.length > 2 && (simple.includes(wanted) || wanted.includes(simple));
       const slips = distance(wanted, simple);
-      return { candidate, slips: isPart ? Math.min(slips, tolerance) : slips };
+      return { candidate, slips: isPart ? Math.min(slips, tolerance + PART_PENALTY) : slips };
     })
-    .filter(({ slips }) => slips <= tolerance)
+    .filter(({ slips }) => slips <= tolerance + PART_PENALTY)
     .sort((a, b) => a.slips - b.slips || a.candidate.length - b.candidate.length);
   return scored
     .filter(({ slips }) => slips === scored[0]?.slips)
