@@ -10,6 +10,8 @@ export interface Facets<Client> {
   inventory?(context: ToolContext<Client>): Promise<Entity[]>;
   /** Names for the lab's addresses. It should be cheap: any answer with an address in it may ask. */
   addresses?(context: ToolContext<Client>): Promise<NamedAddress[]>;
+  /** Machines that can be logged in to over SSH. Core uses none itself: a plugin asks with `sshHostsOf`. */
+  sshHosts?(context: ToolContext<Client>): Promise<SshHost[]>;
   changes?(since: Date, context: ToolContext<Client>): Promise<Timeline>;
   /** The logs of whatever goes by this name. Throws a not-found error if nothing here does. */
   logs?(name: string, query: LogQuery, context: ToolContext<Client>): Promise<LogAnswer>;
@@ -105,6 +107,17 @@ export interface NamedAddress {
   /** An IP address, or `ip:port`. */
   address: string;
   name: string;
+}
+
+export interface SshHost {
+  name: string;
+  /** A host name or IP address. */
+  address: string;
+  user?: string;
+  port?: number;
+  /** The path of its private key. */
+  keyFile?: string;
+  groups: string[];
 }
 
 export interface Timeline {
