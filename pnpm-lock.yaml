@@ -275,6 +275,9 @@ importers:
       '@homelab/mcp-proxmox':
         specifier: workspace:^
         version: link:../../packages/proxmox
+      '@homelab/mcp-terraform':
+        specifier: workspace:^
+        version: link:../../packages/terraform
       proxmox-api:
         specifier: ^1.1.1
         version: 1.1.1

@@ -11,6 +11,7 @@ import { docker } from "@homelab/mcp-docker";
 import { gateway } from "@homelab/mcp-gateway";
 import { media } from "@homelab/mcp-media";
 import { n8n } from "@homelab/mcp-n8n";
+import { terraform } from "@homelab/mcp-terraform";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
 export const plugins: Plugin[] = [
@@ -26,4 +27,5 @@ export const plugins: Plugin[] = [
   gateway,
   media,
   n8n,
+  terraform,
 ];
