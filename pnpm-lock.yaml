@@ -269,6 +269,9 @@ importers:
       '@homelab/mcp-n8n':
         specifier: workspace:^
         version: link:../../packages/n8n
+      '@homelab/mcp-pangolin':
+        specifier: workspace:^
+        version: link:../../packages/pangolin
       '@homelab/mcp-prometheus':
         specifier: workspace:^
         version: link:../../packages/prometheus

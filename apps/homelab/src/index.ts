@@ -12,6 +12,7 @@ import { gateway } from "@homelab/mcp-gateway";
 import { media } from "@homelab/mcp-media";
 import { n8n } from "@homelab/mcp-n8n";
 import { terraform } from "@homelab/mcp-terraform";
+import { pangolin } from "@homelab/mcp-pangolin";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
 export const plugins: Plugin[] = [
@@ -28,4 +29,5 @@ export const plugins: Plugin[] = [
   media,
   n8n,
   terraform,
+  pangolin,
 ];
