@@ -100,6 +100,11 @@ export class Cluster {
     }
   }
 
+  /** Has the next lists come from the server, for when a copy that is a second old will not do. */
+  refresh(): void {
+    this.cache.invalidate();
+  }
+
   /** The kind of an object, a manifest or an owner reference. */
   kindOf(kind: string | Kind | { apiVersion: string; kind: string }): Promise<Kind> {
     if (typeof kind === "string") return this.kinds.require(kind);

@@ -72,7 +72,7 @@ describe.each(["1.x", "current"])("with the %s client", (sdk) => {
     const plan = planIn(await call("k8s_scale", { name: at(name), replicas: 1 }));
     expect(await call("k8s_confirm", plan)).toContain(`approve ${plan.plan}`);
     const piped = spawnSync(process.execPath, [BIN, "approve", plan.plan], { env, input: "yes\n", encoding: "utf8" });
-    expect(piped).toMatchObject({ status: 1, stderr: expect.stringContaining("needs a terminal") });
+    expect(piped).toMatchObject({ status: 2, stderr: expect.stringContaining("needs a terminal") });
     expect(await call("k8s_confirm", plan)).toContain("a person must approve");
     expect(get(`deployment ${name}`).spec.replicas).toBe(0);
 

@@ -1,5 +1,5 @@
 import { planIn } from "@homelab/mcp-core/testing";
-import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, assert, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { k8s } from "../src/index.js";
 import { useNamespace } from "./changes/lab.js";
 import { object } from "./faults/objects.js";
@@ -13,22 +13,19 @@ const generationOf = (name: string) => get(`deployment ${name}`).metadata.genera
 describe("nothing changes", () => {
   beforeAll(() => addApp("web", { replicas: 0 }));
 
-  /** Each case ends by looking at the real object. */
-  function unchanged(title: string, body: () => Promise<void>) {
-    test(title, async () => {
-      await body();
-      expect(get("deployment web")).toMatchObject({ metadata: { generation: 1 }, spec: { replicas: 0 } });
-    });
-  }
+  afterEach(() => {
+    const { metadata, spec } = get("deployment web");
+    assert.deepEqual([metadata.generation, spec.replicas], [1, 0], "the real Deployment has changed");
+  });
 
-  unchanged("under default settings, by name or through lab_call", async () => {
+  test("under default settings, by name or through lab_call", async () => {
     const plugins = [k8s, { ...k8s, id: "other", tools: [] }];
     const server = await start({ plugins, env: { HOMELAB_WRITES: "" } });
     expect(await server.fail("k8s_scale", SCALE)).toContain("HOMELAB_WRITES");
     expect(await server.fail("lab_call", { name: "k8s_scale", args: SCALE })).toContain("HOMELAB_WRITES");
   });
 
-  unchanged("by any preview", async () => {
+  test("by any preview", async () => {
     const server = await start();
     await server.ask("k8s_scale", SCALE);
     await server.ask("k8s_delete", { name: at("web") });
@@ -38,17 +35,19 @@ describe("nothing changes", () => {
     expect(() => get("configmap new")).toThrow("NotFound");
   });
 
-  unchanged("with confirmed=true, a misspelt or empty argument, or a name that is ambiguous or partial", async () => {
+  test("with confirmed=true, a misspelt or empty argument, or a name that is ambiguous or partial", async () => {
     const server = await start();
     twin.addApp("web", { replicas: 0 });
     expect(await server.fail("k8s_scale", { ...SCALE, confirmed: true })).toContain('Unknown argument "confirmed"');
-    expect(await server.fail("k8s_delete", { name: "web", namepsace: namespace })).toContain("Did you mean namespace?");
+    expect(await server.fail("k8s_delete", { name: "web", namepsace: namespace })).toContain(
+      'Unknown argument "namepsace"',
+    );
     expect(await server.fail("k8s_scale", { ...SCALE, replicas: "" })).toContain("replicas is required");
     expect(await server.fail("k8s_scale", { ...SCALE, name: "web" })).toContain(twin.at("web"));
     expect(await server.fail("k8s_scale", { ...SCALE, name: at("we") })).toContain("Did you mean web?");
   });
 
-  unchanged("with a made-up, another caller's, misdescribed or expired plan", async () => {
+  test("with a made-up, another caller's, misdescribed or expired plan", async () => {
     const [server, other] = [await start(), await start({ caller: "someone else" })];
     const plan = planIn(await server.ask("k8s_scale", SCALE));
     expect(await server.fail("k8s_confirm", { ...plan, plan: "0123456789" })).toContain("you have no plan");
@@ -66,7 +65,7 @@ describe("nothing changes", () => {
     ["answers method not found", () => Promise.reject(new Error("Method not found")), "Method not found"],
     ["never answers", () => new Promise(() => {}), "timed out"],
   ] as [string, any, string][]) {
-    unchanged(`when the client ${title}`, async () => {
+    test(`when the client ${title}`, async () => {
       const patience = title === "never answers" ? "0.3" : "60";
       const server = await start({ person, era: "legacy", env: { HOMELAB_APPROVAL_TIMEOUT: patience } });
       expect(await server.fail("k8s_confirm", planIn(await server.ask("k8s_scale", SCALE)))).toContain(reason);

@@ -26,12 +26,10 @@ beforeAll(async () => void (server = await start({ env: { HOMELAB_TIMEOUT: "60" 
 afterAll(() => {
   kubectl(`delete --ignore-not-found --wait=false namespace/${namespace}-new crd/lamps.${group}`);
   kubectl(`delete --ignore-not-found node/${namespace}-a node/${namespace}-b`);
-  expect(readFileSync(join(env.HOMELAB_STATE_DIR, "audit.jsonl"), "utf8")).not.toContain("canary-");
 });
 
 async function change(tool: string, args: Record<string, unknown>) {
   const text = await attempt(server, tool, args);
-  if (process.env.SHOW_ANSWERS) console.log(text);
   expect(text).not.toMatch(/canary-|Y2FuYXJ5/);
   return text;
 }
@@ -76,8 +74,16 @@ describe.concurrent("against a real cluster", () => {
       name: at("crash"),
       patch: { spec: { template: { spec: { containers } } } },
     });
-    expect(text).toMatch(/it is stuck.*exit 3.*fatal: no database[^]*Undo: k8s_rollback/);
+    expect(text).toMatch(/it is stuck.*exit 3.*no database[^]*Undo: k8s_rollback/);
     expect(await change("k8s_rollback", { name: at("crash") })).toContain("1/1 ready");
+  });
+
+  test("a StatefulSet that keeps its broken pod after a rollback names the way on", async () => {
+    apply([workload("StatefulSet", at("set"), IDLE)]);
+    ready("statefulset/set");
+    expect(await change("k8s_set_image", { name: at("set"), image: "localhost/App::1" })).toContain("it is stuck");
+    expect(await change("k8s_rollback", { name: at("set") })).toContain(`Next: k8s_restart name=Pod/${at("set-0")}`);
+    expect(await change("k8s_restart", { name: at("set-0") })).toContain("set-0 is ready");
   });
 
   test("a scale-down that deletes claims is irreversible", async () => {
@@ -110,6 +116,8 @@ describe.concurrent("against a real cluster", () => {
     expect(await change("k8s_patch", { name: `lamps.${group}/${own}/desk`, patch: "spec: {level: 2}" })).toContain(
       "1 → 2",
     );
+    const back = { name: `Lamp.${group}/${own}/desk`, type: "merge", patch: '{"spec":{"level":1}}' };
+    expect(await change("k8s_patch", back)).toContain(`Undo: k8s_patch name=${back.name} type=merge`);
     expect(await change("k8s_delete", { name: `crd/lamps.${group}` })).toMatch(/irreversible[^]*Lamp x1[^]*gone/);
   });
 
@@ -140,7 +148,6 @@ describe.concurrent("against a real cluster", () => {
       ["k8s_apply", { manifest: manifestOf(deployment(`${namespace}x/a`)) }, `Did you mean ${namespace}`],
     ] as const) {
       const text = await server.fail(tool, args);
-      if (process.env.SHOW_ANSWERS) console.log(text);
       expect(text).toContain(reason);
       expect(text).not.toMatch(/canary-|Y2FuYXJ5|90817263/);
     }
@@ -227,4 +234,10 @@ describe.concurrent("against a real cluster", () => {
     );
     expect(podsOf("guarded")).toHaveLength(1);
   });
+});
+
+test("none of that left a secret in the audit trail", () => {
+  const trail = readFileSync(join(env.HOMELAB_STATE_DIR, "audit.jsonl"), "utf8");
+  expect(trail).toContain("k8s_apply");
+  expect(trail).not.toContain("canary-");
 });

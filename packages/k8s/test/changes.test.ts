@@ -40,7 +40,6 @@ test("scale, seen by the next read", async () => {
   await server.ask("k8s_list", { kind: "deployments", namespace: "argocd" });
   expect(await run("k8s_scale", { name: "argocd-server", replicas: 3 })).toMatchInlineSnapshot(`
     "Nothing has changed yet. Preview on k8s, context demo; risk: disruptive.
-    Impact: resting on it: 1 URL (argocd.lab.example).
     spec.replicas: 1 → 3
     summary: Scale Deployment argocd/argocd-server from 1 to 3
 
@@ -235,7 +234,7 @@ test("exec masks the environment and reports failures", async () => {
     summary: Run in monitoring/grafana-… (grafana): env
 
     monitoring/grafana-…: exit 0.
-    Text (quoted data):
+    Output (quoted data):
     > HOSTNAME=[redacted]
     > GF_SECURITY_ADMIN_PASSWORD=[redacted]
     This cannot be undone."
@@ -264,6 +263,7 @@ test("protecting a workload covers its pods, its namespace and its node's drain"
     ["k8s_exec", { name: pod, command: ["env"] }],
     ["k8s_delete", { name: "namespace/monitoring" }],
     ["k8s_drain", { name: "k3s-2" }],
+    ["k8s_delete", { name: `replicaset/${find("ReplicaSet", "loki").metadata.name}` }],
     ["k8s_restart", { name: "coredns" }],
     ["k8s_apply", { manifest }],
   ] as const)

@@ -1,10 +1,11 @@
 import { callOf, type Tool } from "@homelab/mcp-core";
 import * as z from "zod";
 import type { Cluster } from "../client.js";
-import { pathOf } from "../model/objects.js";
+import { pathOf, refOf } from "../model/objects.js";
 import type { Node } from "../model/types.js";
+import { describeCall } from "../rules/finding.js";
 import { isNodeReady } from "../rules/nodes.js";
-import { changeTool, describeCall, findTarget, labelOf, nothingToDo } from "./shared.js";
+import { changeTool, findTarget, labelOf, nothingToDo } from "./shared.js";
 import { patchOf, perform, rehearse, type Write } from "./write.js";
 
 export const nodeArgument = z.string().describe("Node name");
@@ -50,8 +51,7 @@ function switchTool(closes: boolean, words: { name: string; description: string;
       return {
         summary: `${closes ? "Cordon" : "Uncordon"} ${labelOf(node)}`,
         risk: "disruptive",
-        // No ref: what rests on the node is not affected.
-        targets: [{ name: pathOf(node) }],
+        targets: [{ name: pathOf(node), ref: refOf(node), keepsRunning: true }],
         preview: [{ lines: [`spec.unschedulable: ${!closes} → ${closes}. Running pods stay where they are.`] }],
         warnings: closes ? await lastNodeWarnings(client, node) : [],
         fingerprint: node.metadata.uid,

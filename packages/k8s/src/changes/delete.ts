@@ -5,6 +5,7 @@ import { controllerOf, isKind, pathOf } from "../model/objects.js";
 import { isFinished } from "../model/pod-status.js";
 import type { AnyObject, KnownKinds, KubeObject } from "../model/types.js";
 import { podsOf } from "../owners.js";
+import { describeCall } from "../rules/finding.js";
 import { nameArgument } from "../tools/shared.js";
 import { DEFINITION } from "./apply-steps.js";
 import { declared } from "./diff.js";
@@ -14,7 +15,6 @@ import { hasController, isReplaced, scratchWarnings } from "./pods.js";
 import { lookAtReplacement } from "./rollout.js";
 import {
   changeTool,
-  describeCall,
   findAnyTarget,
   kindOfTarget,
   labelOf,
@@ -46,10 +46,12 @@ export const remove = changeTool({
     const isRecreated = hasController(object) && !HOLDS_DATA.some((kind) => object.kind.endsWith(kind));
     const own = isKind(object, "Node")
       ? [await emptiedNodeTarget(client, object)]
-      : await targetsOf(client, [object], isKind(object, "Pod") ? undefined : "definition");
+      : await targetsOf(client, [object], isKind(object, "Pod") ? {} : { alters: "definition" });
     // Pods come and go, and their workloads stand for them.
     const lasting = contents.filter((each) => isKind(object, "Node") || each.kind !== "Pod" || !hasController(each));
-    const targets = [...own, ...(await targetsOf(client, lasting))];
+    const claim = isKind(object, "PersistentVolume") ? object.spec?.claimRef : undefined;
+    const served = claim ? [{ name: `${claim.namespace}/${claim.name}` }] : [];
+    const targets = [...own, ...served, ...(await targetsOf(client, lasting))];
     await rehearse(client, write);
     return {
       summary: `Delete ${labelOf(object)}`,

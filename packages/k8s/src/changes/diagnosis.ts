@@ -5,11 +5,10 @@ import { withTestimony } from "../facets/testimony.js";
 import { pathOf } from "../model/objects.js";
 import { podStatus } from "../model/pod-status.js";
 import type { KubeObject, Pod } from "../model/types.js";
-import { critical } from "../rules/finding.js";
+import { critical, describeCall } from "../rules/finding.js";
 import { MINUTE } from "../rules/observed.js";
 import { podTrouble } from "../rules/pods.js";
 import { refusalOf } from "../rules/workloads.js";
-import { describeCall } from "./shared.js";
 
 /** The rules leave a young pod alone for a while. This one is known to be in trouble, so that time is skipped. */
 const HEAD_START = MINUTE;

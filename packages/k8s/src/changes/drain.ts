@@ -3,12 +3,13 @@ import * as z from "zod";
 import type { Cluster } from "../client.js";
 import { controllerOf, pathOf } from "../model/objects.js";
 import type { Node, Pod } from "../model/types.js";
+import { describeCall } from "../rules/finding.js";
 import { isNodeReady } from "../rules/nodes.js";
 import { cordonOf, findNode, lastNodeWarnings, nodeArgument } from "./cordon.js";
 import { blockingBudgets, lookAtEviction, podsToEvict } from "./evict.js";
 import { hasController, scratchVolumesOf } from "./pods.js";
 import { lookAtReplacement } from "./rollout.js";
-import { changeTool, describeCall, labelOf, uidsOf, nothingToDo } from "./shared.js";
+import { changeTool, labelOf, uidsOf, nothingToDo } from "./shared.js";
 import { emptiedNodeTarget, targetsOf } from "./targets.js";
 import { watch } from "./watch.js";
 import { perform, rehearse } from "./write.js";
@@ -70,6 +71,7 @@ export const drain = changeTool({
       lookAtEviction(client, node, evicted),
       EVICTED_WITHIN,
     );
+    // Only a watch that did not see the node empty suggests a next step.
     if (eviction.next || moved.length === 0) return { ...eviction, undo };
     // The node is empty, which is what was asked, even if its pods have found no other.
     const { summary, next } = await watch("Its pods are being replaced", check, replacement, REPLACED_WITHIN);

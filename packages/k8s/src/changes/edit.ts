@@ -57,7 +57,7 @@ export async function examineEdit(client: Cluster, before: KubeObject, after: Ku
     warnings: [...new Set(warnings)],
     isIrreversible: losses.length > 0,
     targets: [
-      ...(await targetsOf(client, [before], isOnlyScaled ? "replicas" : "definition")),
+      ...(await targetsOf(client, [before], { alters: isOnlyScaled ? "replicas" : "definition" })),
       ...(await targetsOf(client, lost)),
     ],
     // The old values, and not the new ones: a dry run allocates other ports and addresses each time.

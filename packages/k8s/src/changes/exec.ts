@@ -40,8 +40,7 @@ export const exec = changeTool({
     return {
       summary: `Run in ${pathOf(pod)} (${container}): ${line}`,
       risk: "disruptive",
-      // No refs: the pod keeps running, so what rests on it is not affected.
-      targets: (await targetsOf(client, [pod])).map((target) => ({ ...target, ref: undefined })),
+      targets: await targetsOf(client, [pod], { keepsRunning: true }),
       preview: [{ title: "Command, whose effect cannot be previewed", quoted: [line] }],
       fingerprint: [pod.metadata.uid, container],
       subject: { pod, container, command, seconds },
@@ -54,8 +53,8 @@ export const exec = changeTool({
     // What `env` prints follows the rule for any environment.
     const shown = redact(output).replace(VARIABLE, (_, lead, name, value) => lead + shownEnvValue(name, value));
     return {
-      summary: `${pathOf(pod)}: ${describeEnding(ending, run.seconds)}${shown.trim() ? "" : ", no output"}.`,
-      sections: [{ quoted: shown.trim() ? shown.trimEnd().split("\n") : [] }],
+      summary: `${pathOf(pod)}: ${describeEnding(ending, run.seconds)}${"exitCode" in ending && !shown.trim() ? ", no output" : ""}.`,
+      sections: [{ title: "Output", quoted: shown.trim() ? shown.trimEnd().split("\n") : [] }],
       failed: !("exitCode" in ending) || ending.exitCode !== 0,
       undo: false,
     };

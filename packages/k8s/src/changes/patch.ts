@@ -2,19 +2,12 @@ import { isRecord, LabError } from "@homelab/mcp-core";
 import * as z from "zod";
 import { groupOf } from "../api/kinds.js";
 import type { KubeObject } from "../model/types.js";
+import { describeCall } from "../rules/finding.js";
 import { nameArgument } from "../tools/shared.js";
 import { parseDocuments } from "./documents.js";
 import { examineEdit, maskValuesOf } from "./edit.js";
 import { isRolling, lookAtRollout } from "./rollout.js";
-import {
-  changeTool,
-  describeCall,
-  findAnyTarget,
-  kindOfTarget,
-  labelOf,
-  namespaceOfTarget,
-  nothingToDo,
-} from "./shared.js";
+import { changeTool, findAnyTarget, kindOfTarget, labelOf, namespaceOfTarget, nothingToDo } from "./shared.js";
 import { watch } from "./watch.js";
 import { patchOf, perform, rehearse } from "./write.js";
 

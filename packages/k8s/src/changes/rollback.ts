@@ -5,21 +5,13 @@ import type { Cluster } from "../client.js";
 import { controllerOf, isKind } from "../model/objects.js";
 import type { KubeObject } from "../model/types.js";
 import { maskSecretsOf } from "../own-secrets.js";
+import { describeCall } from "../rules/finding.js";
 import { nameArgument } from "../tools/shared.js";
 import { diffObjects } from "./diff.js";
 import { managerWarnings } from "./managers.js";
 import { RESTARTED_AT } from "./restart.js";
 import { isRolling, lookAtRollout, type Rolling, ROLLING_KINDS } from "./rollout.js";
-import {
-  changeTool,
-  describeCall,
-  exactName,
-  findTarget,
-  labelOf,
-  namespaceOfTarget,
-  wrongKind,
-  nothingToDo,
-} from "./shared.js";
+import { changeTool, exactName, findTarget, labelOf, namespaceOfTarget, wrongKind, nothingToDo } from "./shared.js";
 import { targetsOf } from "./targets.js";
 import { watch } from "./watch.js";
 import { patchOf, perform, rehearse } from "./write.js";
@@ -68,7 +60,7 @@ export const rollback = changeTool({
     return {
       summary: `Roll ${labelOf(workload)} back to revision ${wanted.number}`,
       risk: "disruptive",
-      targets: await targetsOf(client, [workload], "definition"),
+      targets: await targetsOf(client, [workload], { alters: "definition" }),
       preview: [{ lines: diffObjects(workload, after) }],
       warnings: managerWarnings(workload),
       fingerprint: [workload.metadata.uid, workload.spec?.template, wanted],

@@ -1,10 +1,10 @@
-import { type Answer, count } from "@homelab/mcp-core";
+import { type Answer, callOf, count } from "@homelab/mcp-core";
 import type { Cluster } from "../client.js";
 import { conditionOf, controllerOf, isKind } from "../model/objects.js";
 import { containerStatuses, isFinished, isPodReady } from "../model/pod-status.js";
 import type { KnownKinds, KubeObject, Pod } from "../model/types.js";
 import { podsOf } from "../owners.js";
-import { reread, uidsOf } from "./shared.js";
+import { exactName, reread, uidsOf } from "./shared.js";
 import type { Look, Sight } from "./watch.js";
 
 export const ROLLING_KINDS = ["Deployment", "StatefulSet", "DaemonSet"] as const;
@@ -51,7 +51,8 @@ export async function lookAtRollout(client: Cluster, workload: Rolling, { onlyCo
       isDone,
       mustHold: fresh.length > 0,
       isStuck: isSeen && (stuck !== undefined || hasGivenUp),
-      explain: () => causeOf(client, current, stuck ?? unready[0]),
+      explain: async () =>
+        stuck && isLeftBehind(current, stuck) ? leftBehind(stuck) : causeOf(client, current, stuck ?? unready[0]),
     };
   };
 }
@@ -95,8 +96,24 @@ export function stuckAmong(suspects: Pod[], neighbours: Pod[], elapsed: number):
   return suspects.find((pod) => {
     if (pod.metadata.deletionTimestamp) return false;
     if (conditionOf(pod, "PodScheduled")?.reason === "Unschedulable") return isSettled;
-    return containerStatuses(pod).some(({ state }) => HOPELESS.test(state?.waiting?.reason ?? ""));
+    return containerStatuses(pod).some(({ state, restartCount }) => {
+      const hasCrashedAgain = restartCount > 0 && Boolean(state?.terminated?.exitCode);
+      return hasCrashedAgain || HOPELESS.test(state?.waiting?.reason ?? "");
+    });
   });
+}
+
+/** A StatefulSet waits for a broken pod to be ready before it replaces it, which is never. */
+function isLeftBehind(workload: Rolling, pod: Pod): boolean {
+  const revision = pod.metadata.labels?.["controller-revision-hash"];
+  return isKind(workload, "StatefulSet") && revision !== workload.status?.updateRevision;
+}
+
+function leftBehind(pod: Pod): Answer {
+  return {
+    summary: `${pod.metadata.name} still has the old template: a StatefulSet does not replace a broken pod by itself.`,
+    next: [callOf("k8s_restart", { name: exactName(pod) })],
+  };
 }
 
 function isRefused(workload: Rolling): boolean {

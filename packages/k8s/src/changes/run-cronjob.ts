@@ -4,18 +4,10 @@ import type { Cluster } from "../client.js";
 import { conditionOf, containersOf, createdAt, isKind, podSpecOf } from "../model/objects.js";
 import type { KubeObject } from "../model/types.js";
 import { podsOf } from "../owners.js";
+import { describeCall } from "../rules/finding.js";
 import { nameArgument } from "../tools/shared.js";
 import { causeOf, stuckAmong } from "./rollout.js";
-import {
-  changeTool,
-  describeCall,
-  exactName,
-  findTarget,
-  labelOf,
-  namespaceOfTarget,
-  reread,
-  wrongKind,
-} from "./shared.js";
+import { changeTool, exactName, findTarget, labelOf, namespaceOfTarget, reread, wrongKind } from "./shared.js";
 import { targetsOf } from "./targets.js";
 import { type Look, watch } from "./watch.js";
 import { perform, rehearse, type Write } from "./write.js";
@@ -50,7 +42,7 @@ export const runCronJob = changeTool({
     return {
       summary: `Run ${labelOf(cronJob)} now`,
       risk: "disruptive",
-      targets: await targetsOf(client, [cronJob]),
+      targets: await targetsOf(client, [cronJob], { keepsRunning: true }),
       preview: [{ lines: [`Starts one Job that runs ${images.join(", ")}.`] }],
       warnings: [
         ...(running > 0 ? [`It has ${count(running, "run")} under way, and this one will not wait.`] : []),

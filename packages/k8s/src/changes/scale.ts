@@ -1,20 +1,12 @@
 import { callOf, count } from "@homelab/mcp-core";
 import * as z from "zod";
 import { isKind } from "../model/objects.js";
+import { describeCall } from "../rules/finding.js";
 import { nameArgument } from "../tools/shared.js";
 import { lossesOfEdit } from "./losses.js";
 import { replicaWarnings } from "./managers.js";
 import { lookAtRollout } from "./rollout.js";
-import {
-  changeTool,
-  describeCall,
-  exactName,
-  findTarget,
-  labelOf,
-  namespaceOfTarget,
-  wrongKind,
-  nothingToDo,
-} from "./shared.js";
+import { changeTool, exactName, findTarget, labelOf, namespaceOfTarget, wrongKind, nothingToDo } from "./shared.js";
 import { targetsOf } from "./targets.js";
 import { watch } from "./watch.js";
 import { patchOf, perform, rehearse } from "./write.js";
@@ -44,7 +36,10 @@ export const scale = changeTool({
     return {
       summary: `Scale ${labelOf(workload)} from ${was} to ${replicas}`,
       risk: losses.length > 0 ? "irreversible" : "disruptive",
-      targets: [...(await targetsOf(client, [workload], "replicas")), ...(await targetsOf(client, lost))],
+      targets: [
+        ...(await targetsOf(client, [workload], { alters: "replicas", keepsRunning: replicas > was })),
+        ...(await targetsOf(client, lost)),
+      ],
       preview: [{ lines: [`spec.replicas: ${was} → ${replicas}`] }],
       warnings: [...losses.map(({ warning }) => warning), ...warnings],
       fingerprint: [workload.metadata.uid, was],

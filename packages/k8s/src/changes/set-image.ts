@@ -3,19 +3,11 @@ import * as z from "zod";
 import { WORKLOAD_KINDS } from "../find.js";
 import { containersOf, isKind, podSpecOf } from "../model/objects.js";
 import type { Container } from "../model/types.js";
+import { describeCall } from "../rules/finding.js";
 import { nameArgument } from "../tools/shared.js";
 import { managerWarnings } from "./managers.js";
 import { isRolling, lookAtRollout } from "./rollout.js";
-import {
-  changeTool,
-  describeCall,
-  exactName,
-  findTarget,
-  labelOf,
-  namespaceOfTarget,
-  wrongKind,
-  nothingToDo,
-} from "./shared.js";
+import { changeTool, exactName, findTarget, labelOf, namespaceOfTarget, wrongKind, nothingToDo } from "./shared.js";
 import { targetsOf } from "./targets.js";
 import { watch } from "./watch.js";
 import { patchOf, perform, rehearse } from "./write.js";
@@ -54,7 +46,7 @@ export const setImage = changeTool({
     return {
       summary: `Set the image of ${labelOf(workload)} to ${image}`,
       risk: "disruptive",
-      targets: await targetsOf(client, [workload], "definition"),
+      targets: await targetsOf(client, [workload], { alters: "definition" }),
       preview: [{ lines: [`${list}[${container.name}].image: ${container.image} → ${image}`] }],
       warnings: managerWarnings(workload),
       fingerprint: [workload.metadata.uid, container.name, container.image],

@@ -1,5 +1,6 @@
-import { callOf, LabError, notFound, type NothingToDo, toolsFor } from "@homelab/mcp-core";
+import { LabError, notFound, type NothingToDo, toolsFor } from "@homelab/mcp-core";
 import * as z from "zod";
+import { groupOf } from "../api/kinds.js";
 import type { Cluster } from "../client.js";
 import { findObject, type Search, WORKLOAD_KINDS } from "../find.js";
 import { pathOf } from "../model/objects.js";
@@ -15,6 +16,7 @@ export async function findTarget(
   name: string,
   { kinds, ...search }: Omit<Search, "among"> & { kinds?: string[] },
 ): Promise<KubeObject> {
+  client.refresh();
   const listed = await findObject(client, name, { ...search, among: kinds && [kinds] });
   const object = await reread(client, listed);
   if (!object) throw notFound(listed.kind, pathOf(listed), []);
@@ -41,11 +43,9 @@ export function labelOf(object: KubeObject): string {
 
 /** "Deployment/media/plex": a name that no other object goes by. */
 export function exactName(object: KubeObject): string {
-  return `${object.kind}/${pathOf(object)}`;
-}
-
-export function describeCall(object: KubeObject): string {
-  return callOf("k8s_describe", { name: exactName(object) });
+  // Operators share names such as Backup and Node.
+  const kind = groupOf(object).includes(".") ? `${object.kind}.${groupOf(object)}` : object.kind;
+  return `${kind}/${pathOf(object)}`;
 }
 
 export function uidsOf(objects: readonly KubeObject[]): (string | undefined)[] {

@@ -2,24 +2,28 @@ import { readFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import type { Target } from "@homelab/mcp-core";
 import type { Cluster } from "../client.js";
-import { controllerOf, isKind, pathOf, refOf } from "../model/objects.js";
+import { controllerOf, pathOf, refOf } from "../model/objects.js";
 import type { KubeObject, Pod } from "../model/types.js";
 
 const OWN_NAMESPACE_FILE = "/var/run/secrets/kubernetes.io/serviceaccount/namespace";
 
-/** These objects as a plan's targets. A pod brings its workload's name, so that protecting that protects the pod. */
-export async function targetsOf(client: Cluster, objects: KubeObject[], alters?: Target["alters"]): Promise<Target[]> {
+/** These objects as a plan's targets. Each brings its owner's name, so that protecting a workload protects its pods. */
+export async function targetsOf(
+  client: Cluster,
+  objects: KubeObject[],
+  effect?: Pick<Target, "alters" | "keepsRunning">,
+): Promise<Target[]> {
   const own = (await ownPods(client)).flatMap((pod) => [
     refOf(pod),
     `k8s:Namespace/${pod.metadata.namespace}`,
     ...ownersOf(pod).map(({ kind, path }) => `k8s:${kind}/${path}`),
   ]);
-  const workloads = objects.flatMap((object) => (isKind(object, "Pod") ? ownersOf(object) : []));
+  const workloads = objects.flatMap(ownersOf);
   return [
     ...objects.map((object) => ({
       name: pathOf(object),
       ref: refOf(object),
-      alters,
+      ...effect,
       isSelf: own.includes(refOf(object)),
     })),
     ...[...new Set(workloads.map(({ path }) => path))].map((name) => ({ name })),
@@ -32,12 +36,13 @@ export async function emptiedNodeTarget(client: Cluster, node: KubeObject): Prom
   return { name: pathOf(node), ref: refOf(node), isSelf };
 }
 
-/** A pod's controller and, for a ReplicaSet, the Deployment that it is named after. This needs no right to read them. */
-function ownersOf(pod: Pod): { kind: string; path: string }[] {
-  const owner = controllerOf(pod);
-  if (!owner || owner.kind === "Node") return [];
-  const path = `${pod.metadata.namespace}/${owner.name}`;
-  const suffix = `-${pod.metadata.labels?.["pod-template-hash"]}`;
+/** The controller and, for a ReplicaSet's pod, the Deployment that the set is named after. This needs no right to read them. */
+function ownersOf(object: KubeObject): { kind: string; path: string }[] {
+  const { namespace, labels } = object.metadata;
+  const owner = controllerOf(object);
+  if (!owner || !namespace || owner.kind === "Node") return [];
+  const path = `${namespace}/${owner.name}`;
+  const suffix = `-${labels?.["pod-template-hash"]}`;
   const deployment = path.endsWith(suffix) ? [{ kind: "Deployment", path: path.slice(0, -suffix.length) }] : [];
   return [...deployment, { kind: owner.kind, path }];
 }
