@@ -6,6 +6,7 @@ import { shapeOf } from "../input/schema.js";
 import { createHomelab } from "../lab/homelab.js";
 import type { ServerIdentity } from "../mcp/server.js";
 import { type Plugin, prefixOf } from "../plugin/plugin.js";
+import { withOwnPlugins } from "../settings/own-plugins.js";
 import { envNameOf } from "../settings/values.js";
 import { print } from "./command.js";
 import { COMMANDS } from "./commands.js";
@@ -59,7 +60,9 @@ async function run(program: Program, argv: string[]): Promise<number> {
     const value = (values as Record<string, unknown>)[key];
     if (typeof value === "string") env[envNameOf(prefixOf(plugin), key)] = value;
   }
-  const homelab = await createHomelab({ plugins, env, demo: values.demo, demoData: values["demo-data"] });
+  const { demo, "demo-data": demoData } = values;
+  const all = await withOwnPlugins(plugins, env, Boolean(demo || demoData));
+  const homelab = await createHomelab({ plugins: all, env, demo, demoData });
   try {
     if (command) return await command.run({ homelab, words, wantsAll: values.all ?? false });
     if (values.http === undefined) {

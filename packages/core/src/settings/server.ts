@@ -14,6 +14,10 @@ export const serverSettings = z.object({
   tools: z.enum(["default", "all"]).default("default").describe("all lists the aggregator's whole catalogue"),
   timeout: z.number().positive().max(3600).default(20).describe("Seconds that a read may take"),
   off: z.array(z.string()).default([]).describe("Systems to turn off"),
+  plugins: z
+    .array(z.string())
+    .default([])
+    .describe("Plugins of your own for the aggregator: package names or paths, from the settings file's folder"),
   aliases: z
     .record(z.string(), z.array(z.string()))
     .default({})
