@@ -278,6 +278,9 @@ importers:
       '@homelab/mcp-proxmox':
         specifier: workspace:^
         version: link:../../packages/proxmox
+      '@homelab/mcp-runbooks':
+        specifier: workspace:^
+        version: link:../../packages/runbooks
       '@homelab/mcp-terraform':
         specifier: workspace:^
         version: link:../../packages/terraform
@@ -773,9 +776,6 @@ importers:
       '@homelab/mcp-core':
         specifier: workspace:^
         version: link:../core
-      hono:
-        specifier: 'catalog:'
-        version: 4.13.28
       yaml:
         specifier: 'catalog:'
         version: 2.9.1

@@ -13,6 +13,7 @@ import { media } from "@homelab/mcp-media";
 import { n8n } from "@homelab/mcp-n8n";
 import { terraform } from "@homelab/mcp-terraform";
 import { pangolin } from "@homelab/mcp-pangolin";
+import { runbooks } from "@homelab/mcp-runbooks";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
 export const plugins: Plugin[] = [
@@ -30,4 +31,5 @@ export const plugins: Plugin[] = [
   n8n,
   terraform,
   pangolin,
+  runbooks,
 ];
