@@ -1,0 +1,20 @@
+import { definePlugin } from "@homelab/mcp-core";
+import { Ansible } from "./client.js";
+import { facets } from "./facets.js";
+import { settings } from "./settings.js";
+import { runModule, runPlaybook } from "./tools/changes.js";
+import { facts, ping } from "./tools/hosts.js";
+import { inventory, inventoryResource } from "./tools/inventory.js";
+import { read } from "./tools/read.js";
+
+export const ansible = definePlugin({
+  id: "ansible",
+  title: "Ansible",
+  settings,
+  flags: ["folder"],
+  connect: (values, context) => new Ansible(values, context),
+  tools: [inventory, ping, facts, read, runPlaybook, runModule],
+  resources: () => [inventoryResource],
+  facets,
+  demo: async () => (await import("./demo/index.js")).startDemo(),
+});
