@@ -30,8 +30,7 @@ export class Events {
 
   add(lines: string[]): void {
     for (const line of lines) {
-      if (!line.startsWith("{") || !WANTED.test(line)) continue;
-      const { type, hook, diagnostic } = eventSchema.parse(JSON.parse(line));
+      const { type, hook, diagnostic } = eventIn(line);
       if (diagnostic?.severity === "error") this.errors.push(diagnostic);
       if (!hook || hook.action === "read") continue;
       const step = `${hook.action} ${hook.resource.addr}`;
@@ -44,6 +43,15 @@ export class Events {
   errorLines(): string[] {
     const rest = this.errors.length - ERRORS_SHOWN;
     return [...this.errors.slice(0, ERRORS_SHOWN).map(describe), ...(rest > 0 ? [`and ${rest} more`] : [])];
+  }
+}
+
+/** A line that cannot be read must not end an apply half way. */
+function eventIn(line: string): Partial<Event> {
+  try {
+    return WANTED.test(line) ? eventSchema.parse(JSON.parse(line)) : {};
+  } catch {
+    return {};
   }
 }
 

@@ -103,7 +103,8 @@ export class Folder {
   }
 
   private run(args: string[], options: ProgramOptions = {}): Promise<ProgramResult> {
-    maskEnvSecrets(Object.entries(this.context.env));
+    // Providers take their credentials from the server's environment too.
+    maskEnvSecrets(Object.entries(this.context.env).filter(([name]) => name !== "PWD"));
     const env = { ...this.settings.env, ...FIXED_ENV };
     return this.context.run(this.settings.program, args, { ...options, cwd: this.path, env });
   }

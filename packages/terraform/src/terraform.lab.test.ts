@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { planIn } from "@homelab/mcp-core/testing";
 import { describe, expect, test } from "vitest";
 import { start, temporaryFolder } from "../test/server.js";
@@ -38,11 +38,12 @@ describe.each(["terraform", "tofu"])("%s", (program) => {
     mkdirSync(folder);
     const write = (text: string) => writeFileSync(join(folder, "main.tf"), text);
     const env = { PATH: process.env.PATH, HOME: root, CHECKPOINT_DISABLE: "1" };
-    const applyByHand = () => execFileSync(program, ["apply", "-auto-approve"], { cwd: folder, env, stdio: "pipe" });
+    const byHand = (...args: string[]) => execFileSync(program, args, { cwd: folder, env, stdio: "pipe" });
+    const applyByHand = () => byHand("apply", "-auto-approve");
     write(configuration);
     if (isApplied) applyByHand();
     const files = () => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
-    return { ...(await start({ folders: [folder], program })), folder, write, applyByHand, files };
+    return { ...(await start({ folders: [folder], program })), folder, write, byHand, applyByHand, files };
   }
 
   test("reads show no secret and write nothing", async () => {
@@ -62,6 +63,27 @@ describe.each(["terraform", "tofu"])("%s", (program) => {
     expect(state + plan).not.toContain("canary-");
     expect(site.files()).toEqual(before);
     expect(site.planFiles()).toEqual([]);
+  });
+
+  test("a file that was removed by hand is drift, and the state still has it afterwards", async () => {
+    const file = `terraform {
+  required_providers {
+    local = { source = "registry.terraform.io/hashicorp/local" }
+  }
+}
+resource "local_file" "motd" {
+  filename = "motd"
+  content  = "canary-content"
+}`;
+    const site = await project(file, { isApplied: false });
+    expect(await site.fail("terraform_plan")).toContain(`must run \`${program} init\``);
+    const plugins = process.env.PATH!.split(delimiter).map((folder) => join(folder, "../plugins"));
+    site.byHand("init", `-plugin-dir=${plugins.find((path) => existsSync(join(path, "registry.terraform.io")))}`);
+    expect((await site.change("terraform_apply")).preview).not.toContain("canary-");
+    expect(await site.ask("terraform_drift")).toContain("no drift");
+    rmSync(join(site.folder, "motd"));
+    expect(await site.ask("terraform_drift")).toMatch(/1 resource changed outside Terraform.*\ngone local_file.motd/);
+    expect(await site.ask("terraform_state", { name: "motd" })).toContain("content: [redacted]");
   });
 
   test("the approved plan is applied, although the configuration changed after it", async () => {
