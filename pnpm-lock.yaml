@@ -239,6 +239,9 @@ importers:
       '@homelab/mcp-alertmanager':
         specifier: workspace:^
         version: link:../../packages/alertmanager
+      '@homelab/mcp-ansible':
+        specifier: workspace:^
+        version: link:../../packages/ansible
       '@homelab/mcp-argocd':
         specifier: workspace:^
         version: link:../../packages/argocd

@@ -14,6 +14,7 @@ import { n8n } from "@homelab/mcp-n8n";
 import { terraform } from "@homelab/mcp-terraform";
 import { pangolin } from "@homelab/mcp-pangolin";
 import { runbooks } from "@homelab/mcp-runbooks";
+import { ansible } from "@homelab/mcp-ansible";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
 export const plugins: Plugin[] = [
@@ -32,4 +33,5 @@ export const plugins: Plugin[] = [
   terraform,
   pangolin,
   runbooks,
+  ansible,
 ];
