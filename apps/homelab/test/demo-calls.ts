@@ -72,6 +72,11 @@ export const EXAMPLES: Record<string, Record<string, unknown>[]> = {
   grafana_link: [{ dashboard: "Nodes" }],
   grafana_add_annotation: [{ text: "A note" }],
   grafana_delete_annotation: [{ id: 3 }],
+  ansible_read: [{ name: "pending-updates" }, { name: "stat" }],
+  ansible_facts: [{}, { search: "env" }],
+  ansible_playbook: [{ name: "baseline" }],
+  ansible_module: [{ name: "service", hosts: "nas" }],
+  terraform_state: [{ name: "k3s-1" }, { name: "cloud_init" }],
   host_restart: [{ host: "nas", name: "smbd" }],
   host_run: [{ host: "nas", name: "scrub" }],
   ...Object.fromEntries(
