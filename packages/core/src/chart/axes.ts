@@ -43,7 +43,7 @@ export function timeAxis([first, end]: Range, pixels: Range): Axis {
     const precision = end - start > 300 * DAY ? { year: "numeric" as const } : { day: "numeric" as const };
     return time.toLocaleDateString("en-GB", { month: "short", ...precision });
   };
-  return { at: scale, ticks: scale.ticks(7).map((time) => ({ value: time.getTime(), label: labelOf(time) })) };
+  return { at: scale, ticks: scale.ticks(6).map((time) => ({ value: time.getTime(), label: labelOf(time) })) };
 }
 
 export function describePeriod([start, end]: Range): string {

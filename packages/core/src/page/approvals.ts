@@ -11,13 +11,16 @@ export function approvalsView(plans: StoredPlan[], formSecret: string, notice?: 
     ${plans.length > 0 ? plans.toReversed().map((plan) => planView(plan, formSecret)) : html`<p class="quiet">No plan is waiting.</p>`}`;
 }
 
-/** Every line is shown as it is. Only its look depends on how it starts. */
+/** How a line starts decides only its look. Someone else's text gets a bar in place of its `>`. */
 function previewLine(line: string): Html {
   const [, label, rest] = /^(Warning|Impact): (.*)$/.exec(line) ?? [];
   if (label) return html`<p><strong class="${label.toLowerCase()}">${label}:</strong> ${rest}</p>`;
   if (/^On .*\. Risk: /.test(line)) return html`<p>${line}</p>`;
-  const sign = /^\s*([+-]) /.exec(line)?.[1];
-  return html`<pre data-sign="${sign}">${line}</pre>`;
+  const text = line.replace(/^> /, "");
+  const sign = /^\s*([+-]) /.exec(text)?.[1];
+  // On a phone, a field's path breaks at its dots.
+  const parts = text.split(/(?<=[a-z\]]\.)(?=[a-z])/i).map((part) => html`${part}<wbr />`);
+  return html`<pre class="${text === line ? "" : "quoted"}" data-sign="${sign}">${parts}</pre>`;
 }
 
 function planView(plan: StoredPlan, formSecret: string): Html {

@@ -49,7 +49,8 @@ export function mapView(lab: Lab): Promise<Html> {
 
 function machineView(machine: Machine, guestsOf: Map<Machine | undefined, Machine[]>): Html {
   const named = machine.find(({ entity }) => entity.layer === "guest") ?? machine[0];
-  const down = machine.findLast(({ entity }) => entity.isDown);
+  // A paused VM says more than the node on it, which is merely not ready.
+  const down = named?.entity.isDown ? named : machine.findLast(({ entity }) => entity.isDown);
   const kinds = [...new Set(machine.map(({ entity }) => entity.kind))];
   const telling = kinds.filter((kind) => kind !== "host" && kind !== "machine");
   const roles = [

@@ -29,7 +29,8 @@ nav a[aria-current="page"] { color: var(--text); font-weight: 600; box-shadow: 0
 .records { margin: 0; padding: 0; list-style: none; }
 .records li { padding: .4rem 0; border-bottom: 1px solid var(--line); }
 .preview { margin: .6rem 0; padding: .4rem .7rem; background: var(--page); border-radius: .4rem; font-size: .9rem; }
-pre { margin: 0; font-size: .85rem; white-space: pre-wrap; }
+pre { margin: 0; padding-left: 2ch; text-indent: -2ch; font-size: .8rem; white-space: pre-wrap; }
+pre.quoted { padding-left: 3ch; border-left: 2px solid var(--quiet); }
 pre[data-sign="+"] { color: var(--good); }
 pre[data-sign="-"], .warning { color: var(--bad); }
 .counts { margin: 1rem 0; padding: 0; list-style: none; }
