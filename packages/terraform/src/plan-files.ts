@@ -12,6 +12,7 @@ export class PlanFiles {
 
   /** An empty file for Terraform to fill: it keeps the mode of one that exists. */
   async create(): Promise<string> {
+    await this.sweep();
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     const path = join(this.folder, `${randomUUID()}.tfplan`);
     await writeFile(path, "", { mode: 0o600, flag: "wx" });

@@ -78,7 +78,8 @@ async function entriesIn(folder: Folder): Promise<Entry[]> {
 
 function namesOf({ address, type, shown }: Entry): (string | undefined)[] {
   const managed = managedBy(type, shown);
-  return [address, type, managed?.name, managed?.ref.split("/").at(-1)];
+  const ownName = address.slice(address.lastIndexOf(`${type}.`) + type.length + 1);
+  return [address, type, ownName, managed?.name, managed?.ref.split("/").at(-1)];
 }
 
 function toRow({ address, type, shown, tainted, folder }: Entry, withFolder: boolean): Row {
