@@ -80,7 +80,7 @@ export function changeSection(title: string, { results }: Transcript): Section {
 
 function byHosts(results: TaskResult[], linesOf: (result: TaskResult) => string[]): string[] {
   return [...groupBy(results, (result) => linesOf(result).join("\n"))].flatMap(([text, same]) => {
-    const hosts = some([...new Set(same.map(({ host }) => host))], 12);
+    const hosts = some([...new Set(same.map(({ host }) => host))].sort(), 12);
     return `[${hosts}] ${text}`.split("\n");
   });
 }
