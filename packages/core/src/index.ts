@@ -1,6 +1,8 @@
 // Defining a plugin
 export { discoveredPrefixOf } from "./lab/discovered.js";
 export type * from "./plugin/facets.js";
+export type * from "./plugin/listeners.js";
+export type * from "./plugin/steps.js";
 export {
   type ConnectContext,
   definePlugin,
@@ -12,18 +14,22 @@ export {
   type Resource,
 } from "./plugin/plugin.js";
 export {
+  type ApplyContext,
   type NothingToDo,
   type Outcome,
   type Plan,
   type Risk,
+  RISKS,
   type Target,
   type Tool,
   type ToolContext,
+  type ToolHelpers,
   toolsFor,
 } from "./plugin/tool.js";
 export { httpSettings, type HttpSettings, pathSetting, secretSetting, urlPath } from "./upstream/settings.js";
 
 // Reading arguments
+export { type Arguments, coerceArguments, validateArguments } from "./input/arguments.js";
 export { didYouMean, findAll, findOne, type Naming, nearest, notFound } from "./input/names.js";
 export { durationArgument, parseDuration, timeArgument } from "./input/time.js";
 

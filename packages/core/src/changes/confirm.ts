@@ -1,13 +1,12 @@
 import { quote } from "../answer/format.js";
-import { auditedArguments } from "../audit/arguments.js";
 import { explain, isLabError, LabError } from "../errors.js";
-import { validateArguments } from "../input/arguments.js";
-import type { Call, Result } from "../lab/call.js";
+import type { Arguments } from "../input/arguments.js";
+import type { Call, Entry, Result } from "../lab/call.js";
 import { discoverOne } from "../lab/discovered.js";
-import { isChangeTool } from "../plugin/tool.js";
 import { type Change, follow, start } from "./apply.js";
 import { declined, seekConsent } from "./consent.js";
-import { makePlan } from "./propose.js";
+import { requestOf } from "./plan.js";
+import { makePlan } from "./steps.js";
 import { isExpired, type StoredPlan } from "./store.js";
 
 /** The gate: the only path by which anything is changed. */
@@ -41,7 +40,8 @@ export async function confirm(id: string, summary: string, call: Call): Promise<
 }
 
 /** Plans afresh, under today's policy, and insists on the same result. */
-async function recheck(plan: StoredPlan, { lab, catalogue }: Call): Promise<Change> {
+async function recheck(plan: StoredPlan, call: Call): Promise<Change> {
+  const { lab, catalogue } = call;
   const again = `Call ${plan.tool} again for a new preview.`;
   const decision = lab.plans.read(plan.id, "decision");
   if (decision && !decision.isApproved) throw declined(plan, decision.via);
@@ -49,18 +49,20 @@ async function recheck(plan: StoredPlan, { lab, catalogue }: Call): Promise<Chan
   if (isExpired(plan) || !input) throw refusal(`plan ${plan.id} has expired`, again);
 
   const entry = catalogue.get(plan.tool) ?? (await discoverOne(lab, plan.tool).catch(refuseUnchecked));
-  const tool = entry?.discovered?.tool ?? entry?.plugin?.tools.find(({ name }) => name === plan.tool);
-  const instance = lab.instances.find(({ plugin, name }) => plugin === entry?.plugin && name === plan.instance);
-  if (!entry || !tool || !isChangeTool(tool) || !instance)
-    throw refusal("another server made this plan", "Confirm it there.");
-  if (entry.refusal) throw new LabError("refused", entry.refusal);
+  const isHere = lab.instances.some(({ plugin, name }) => plugin === entry?.plugin && name === plan.instance);
+  const request = entry && isHere ? requestOf(lab, entry, argumentsFor(entry, plan, input.args)) : undefined;
+  if (!request) throw refusal("another server made this plan", "Confirm it there.");
 
-  const { instance: _, ...args } = validateArguments(entry.name, entry.schema, input.args);
-  const own = entry.discovered ? input.args : args;
-  const fresh = await makePlan(lab, tool, instance, own, input.kept).catch(refuseUnchecked);
+  const fresh = await makePlan(request, call, input).catch(refuseUnchecked);
   if ("nothingToDo" in fresh) throw refusal(`the target has changed since the preview. ${fresh.nothingToDo}`);
   if (fresh.digest !== plan.fingerprint) throw refusal("the target has changed since the preview", again);
-  return { tool, instance, subject: fresh.subject, args: auditedArguments(entry.schema, input.args) };
+  const { tool, instance, audited } = request;
+  return { tool, instance, subject: fresh.subject, args: audited, steps: fresh.shownSteps };
+}
+
+/** The plan names its instance even if the server that made it had no other. */
+function argumentsFor(entry: Entry, { instance }: StoredPlan, given: Arguments): Arguments {
+  return "instance" in entry.schema.shape ? { ...given, instance } : given;
 }
 
 function refuseUnchecked(error: unknown): never {

@@ -80,6 +80,7 @@ export function mustType(plan: StoredPlan): string | undefined {
 
 function takeAnswer(lab: Lab, plan: StoredPlan, { approve, typed, failure }: Consent, caller: string): void {
   if (failure) {
+    lab.events.emit("waiting", plan);
     throw new LabError("refused", `Nothing has changed: the approval prompt failed (${failure})`, {
       fix: `${howToApprove(lab, plan)} ${OTHER_MODES}`,
     });
@@ -95,8 +96,11 @@ function takeAnswer(lab: Lab, plan: StoredPlan, { approve, typed, failure }: Con
 
 function howToApprove(lab: Lab, plan: StoredPlan): string {
   if (lab.page.url) return `Ask the user to approve it at ${lab.page.url}/approvals, then repeat this call.`;
-  const command = `npx @homelab/mcp${lab.isStandalone ? `-${lab.plugins[0]?.id}` : ""} approve ${plan.id}${lab.isDemo ? " --demo" : ""}`;
-  return `Ask the user to run "${command}" in their own terminal, then repeat this call.`;
+  return `Ask the user to run "${approveCommand(lab, plan)}" in their own terminal, then repeat this call.`;
+}
+
+export function approveCommand(lab: Lab, plan: StoredPlan): string {
+  return `npx @homelab/mcp${lab.isStandalone ? `-${lab.plugins[0]?.id}` : ""} approve ${plan.id}${lab.isDemo ? " --demo" : ""}`;
 }
 
 function questionFor(plan: StoredPlan): Question {

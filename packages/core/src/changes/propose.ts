@@ -1,4 +1,4 @@
-import { createHash, randomBytes, randomUUID } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import { impactOf } from "../across/impact.js";
 import type { Section } from "../answer/answer.js";
 import { clip } from "../answer/format.js";
@@ -7,38 +7,13 @@ import type { Arguments } from "../input/arguments.js";
 import type { Call, Result } from "../lab/call.js";
 import type { Instance } from "../lab/instance.js";
 import type { Lab } from "../lab/lab.js";
-import type { ChangeTool, NothingToDo, Plan } from "../plugin/tool.js";
-import { currentScope, withDeadline, within } from "../scope.js";
+import type { ChangeTool } from "../plugin/tool.js";
+import { currentScope } from "../scope.js";
 import { needsPerson } from "./consent.js";
-import { refuseMaskedArguments, refuseProtected } from "./policy.js";
+import { type Planned, refsOf } from "./plan.js";
+import { refuseMaskedArguments } from "./policy.js";
+import { makePlan, type ShownStep } from "./steps.js";
 import { PLAN_FORMAT, type StoredPlan } from "./store.js";
-
-export interface Planned extends Plan<unknown> {
-  /** The system and where it points. */
-  place: string;
-  /** Of everything that must be the same when the plan is confirmed. */
-  digest: string;
-}
-
-/** Runs a tool's `plan` with exact names only, and holds the result to policy. */
-export async function makePlan(
-  lab: Lab,
-  tool: ChangeTool<unknown>,
-  instance: Instance,
-  args: Arguments,
-  kept?: unknown,
-): Promise<Planned | NothingToDo> {
-  const limit = Math.max(tool.timeout ?? 0, lab.settings.timeout) * 1000;
-  const plan = await within({ exactNames: true }, () =>
-    withDeadline(instance.label, limit, async () => tool.plan(args, { ...(await instance.context()), kept })),
-  );
-  if ("nothingToDo" in plan) return plan;
-  await refuseProtected(plan.targets, instance.settings.protected);
-  const where = lab.isDemo ? "demo lab" : await instance.where();
-  const place = where ? `${instance.label}, ${where}` : instance.label;
-  const facts = [place, plan.risk, plan.targets.map(({ name }) => name), plan.fingerprint];
-  return { ...plan, place, digest: createHash("sha256").update(JSON.stringify(facts)).digest("hex") };
-}
 
 /** What calling a change tool does: it previews the change and stores the plan. */
 export async function propose(
@@ -49,12 +24,10 @@ export async function propose(
 ): Promise<Result> {
   const { lab, given, notes, reader } = call;
   refuseMaskedArguments(given);
-  const plan = await makePlan(lab, tool, instance, args);
+  const plan = await makePlan({ tool, instance, args }, call);
   if ("nothingToDo" in plan) return { summary: `Nothing to do: ${plan.nothingToDo}` };
 
-  const impact = await impactOf(lab, instance, plan);
-  const warnings = [...(plan.warnings ?? []), ...impact.warnings].map((warning) => `Warning: ${warning}`);
-  const sections: Section[] = [{ lines: [...warnings, ...impact.lines] }, ...(plan.preview ?? [])];
+  const sections = [...(await describe(lab, instance, plan)), ...(await describeSteps(lab, plan.shownSteps))];
   const stored: StoredPlan = {
     v: PLAN_FORMAT,
     id: randomBytes(5).toString("hex"),
@@ -65,7 +38,7 @@ export async function propose(
     summary: clip(instance.name ? `${plan.summary} (${instance.name})` : plan.summary, 300),
     risk: plan.risk,
     target: clip(plan.targets[0]?.name ?? instance.label),
-    refs: plan.targets.flatMap(({ ref }) => ref ?? []).slice(0, 50),
+    refs: refsOf(plan),
     preview: [{ lines: [`On ${plan.place}. Risk: ${plan.risk}.`] }, ...sections]
       .flatMap((section) => renderSection(section, currentScope().redactor))
       .map((line) => line.text()),
@@ -74,7 +47,8 @@ export async function propose(
     questionId: randomUUID(),
   };
   lab.plans.sweep();
-  lab.plans.write(stored.id, "input", { args: given, kept: plan.keep });
+  const keptBySteps = plan.shownSteps.map(({ kept }) => kept);
+  lab.plans.write(stored.id, "input", { args: given, kept: plan.keep, keptBySteps });
   lab.plans.write(stored.id, "plan", stored);
   Object.assign(notes, { plan: stored.id, summary: stored.summary, outcome: "planned" });
 
@@ -88,4 +62,21 @@ export async function propose(
       `summary: ${stored.summary}`,
     ],
   };
+}
+
+async function describe(lab: Lab, instance: Instance, plan: Planned): Promise<Section[]> {
+  const impact = await impactOf(lab, instance, plan);
+  const warnings = [...(plan.warnings ?? []), ...impact.warnings].map((warning) => `Warning: ${warning}`);
+  return [{ lines: [...warnings, ...impact.lines] }, ...(plan.preview ?? [])];
+}
+
+/** Every step comes before any detail, because a prompt shows only the start of a long preview. */
+async function describeSteps(lab: Lab, steps: ShownStep[]): Promise<Section[]> {
+  const lines = steps.map(({ label, text, note }) => `${label}: ${[text, note].filter(Boolean).join(", ")}`);
+  const details = steps.map(async ({ label, planned }): Promise<Section[]> => {
+    if (!planned) return [];
+    const heading = { lines: [`Step ${label} is on ${planned.place}.`] };
+    return [heading, ...(await describe(lab, planned.instance, planned))];
+  });
+  return [{ lines }, ...(await Promise.all(details)).flat()];
 }

@@ -32,12 +32,20 @@ export interface StoredPlan {
   questionId: string;
 }
 
+/** What a tool, and the tool of each of its steps, asked to get back at confirmation. */
+export interface Kept {
+  kept?: unknown;
+  keptBySteps?: unknown[];
+}
+
 /** The files of one plan. Each is written once, whole, and the first writer wins. */
 interface Parts {
   plan: StoredPlan;
   /** May hold secrets, so it is deleted once the plan has run, been declined or expired. */
-  input: { args: Arguments; kept?: unknown };
+  input: { args: Arguments } & Kept;
   decision: { isApproved: boolean; via: string };
+  /** The operator has been told that it waits. */
+  announced: Record<string, never>;
   /** Its modification time is the heartbeat of the process that applies the plan. */
   claim: { pid: number; host: string; startedAt: number };
   result: { text: string; isError: boolean };

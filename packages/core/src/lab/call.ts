@@ -57,6 +57,10 @@ export interface Call {
   notes: AuditNotes;
   /** Turns this call into one of another tool, which reads or plans, through the same checks. */
   runInstead(name: string, args: unknown): Promise<Result>;
+  /** Makes a further call for the same caller, with an audit record of its own. */
+  alsoCall(name: string, args: unknown): Promise<Reply>;
+  /** The tool of this name, in the catalogue or discovered. Throws if there is none. */
+  entryNamed(name: string): Promise<Entry>;
 }
 
 export type Result = (FullAnswer & { isError?: boolean }) | Reply;

@@ -11,6 +11,7 @@ import type { Entry } from "./call.js";
 import { gather, type Gathered } from "./fan-out.js";
 import type { Instance } from "./instance.js";
 import type { Lab } from "./lab.js";
+import { viewOf } from "./view.js";
 
 const ANY_ARGUMENTS = z.looseObject({});
 
@@ -63,7 +64,7 @@ function groupOf({ plugin, name }: Instance): string {
 }
 
 async function entriesOf(lab: Lab, instance: Instance): Promise<Entry[]> {
-  const tools = (await instance.plugin.discover?.(await instance.context())) ?? [];
+  const tools = (await instance.plugin.discover?.({ ...(await instance.context()), lab: viewOf(lab) })) ?? [];
   return tools.map((tool) => entryOf(lab, instance, { ...tool, name: `${groupOf(instance)}_${tool.name}` }));
 }
 

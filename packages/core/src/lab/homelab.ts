@@ -6,9 +6,12 @@ import { corePrompts, instructionsFor } from "../tools/guidance.js";
 import { addressBookOf } from "./address-book.js";
 import type { CallOptions, Entry, Reply } from "./call.js";
 import { buildCatalogue } from "./catalogue.js";
+import { gather } from "./fan-out.js";
 import type { Lab, Rights } from "./lab.js";
+import { listen } from "./listen.js";
 import { type LabOptions, openLab } from "./open.js";
 import { asCall, runPipeline } from "./pipeline.js";
+import { viewOf } from "./view.js";
 
 export interface ToolListing {
   name: string;
@@ -44,6 +47,17 @@ export class Homelab {
   /** Runs any tool of the catalogue. A failure is a reply with `isError`, never an exception. */
   call(tool: string, args?: unknown, options: CallOptions = {}): Promise<Reply> {
     return runPipeline(this.lab, this.catalogue, tool, args, options);
+  }
+
+  /** The fixed prompts, and those that plugins have right now. */
+  async listPrompts(): Promise<Prompt[]> {
+    const { lab } = this;
+    const { results } = await gather(
+      lab.instances.filter(({ plugin }) => plugin.discoverPrompts),
+      lab.settings.timeout * 1000,
+      async (context, { plugin }) => (await plugin.discoverPrompts?.({ ...context, lab: viewOf(lab) })) ?? [],
+    );
+    return [...this.prompts, ...results.flatMap(({ value }) => value)];
   }
 
   /** This homelab for a caller with fewer rights. It shares the connections, and ends when this one closes. */
@@ -102,7 +116,9 @@ function listingOf({ name, description, schema, effect }: Entry): ToolListing {
 export async function createHomelab(options: LabOptions): Promise<Homelab> {
   const stop = new AbortController();
   try {
-    return new Homelab(await openLab(options, stop.signal), stop);
+    const homelab = new Homelab(await openLab(options, stop.signal), stop);
+    listen(homelab.lab);
+    return homelab;
   } catch (error) {
     stop.abort();
     throw error;

@@ -17,6 +17,7 @@ import { programRunner, type RunProgram } from "../upstream/program.js";
 import { addressBookOf } from "./address-book.js";
 import { Instance, labelOfInstance } from "./instance.js";
 import type { Lab } from "./lab.js";
+import { sshHostsOf } from "./ssh-hosts.js";
 
 export interface LabOptions {
   /** One plugin makes a standalone server, whose own tools carry that system's prefix. Several make an aggregator. */
@@ -61,10 +62,11 @@ export async function openLab(options: LabOptions, closing: AbortSignal): Promis
       run,
       maskCredentials,
       http: (http) => new Http(http, owner),
+      sshHostsOf: (id) => sshHostsOf(id, instances),
     });
   };
   const enabled = plugins.filter(({ id }) => !settings.off.includes(id));
-  const instances = isDemo
+  const configured = isDemo
     ? await (
         await import("../demo/start.js")
       ).startDemo(enabled, { dataFile: options.demoData, closing, onSecret, instantiate })
@@ -73,6 +75,7 @@ export async function openLab(options: LabOptions, closing: AbortSignal): Promis
           instantiate(plugin, own, programRunner(env)),
         ),
       );
+  const instances = only || configured.some(({ plugin }) => !plugin.isCompanion) ? configured : [];
 
   return {
     prefix: only ? prefixOf(only) : "lab",

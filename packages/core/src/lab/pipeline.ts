@@ -70,6 +70,8 @@ export function asCall(
     given: {},
     notes: { tool, outcome: "ok" },
     runInstead: (name, args) => runInstead(name, args, call),
+    alsoCall: (name, args) => runPipeline(lab, catalogue, name, args, { caller, signal: currentScope().signal }),
+    entryNamed: (name) => entryNamed(call, name),
   };
   const signal = options.signal ?? lab.closing;
   setMaxListeners(0, signal);

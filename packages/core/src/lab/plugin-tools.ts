@@ -8,6 +8,7 @@ import { notConfigured } from "../settings/systems.js";
 import type { Entry } from "./call.js";
 import { combine, gatherByName } from "./fan-out.js";
 import type { Lab } from "./lab.js";
+import { viewOf } from "./view.js";
 
 /** A plugin's tool as a catalogue entry, which runs it on the instances that a call means. */
 export function pluginEntry(lab: Lab, plugin: Plugin, tool: Tool<unknown>): Entry {
@@ -38,7 +39,11 @@ export function pluginEntry(lab: Lab, plugin: Plugin, tool: Tool<unknown>): Entr
       if (isChange) return propose(tool, chosen[0], args, call);
       const limit = Math.max(tool.timeout ?? 0, lab.settings.timeout) * 1000;
       const gathered = await gatherByName(chosen, limit, (context, instance) =>
-        tool.run(args, { ...context, surroundingsOf: (entities) => surroundingsOf(lab, instance, entities) }),
+        tool.run(args, {
+          ...context,
+          lab: viewOf(lab, call.reader.caller),
+          surroundingsOf: (entities) => surroundingsOf(lab, instance, entities),
+        }),
       );
       return combine(gathered, chosen.length > 1);
     },

@@ -62,16 +62,16 @@ export function createMcpServer(homelab: Homelab, identity: ServerIdentity, { er
     return { contents: [{ uri, mimeType: "text/plain", text }] };
   });
 
-  server.setRequestHandler("prompts/list", () => ({
-    prompts: homelab.prompts.map(({ name, title, description, arguments: fields = {} }) => ({
+  server.setRequestHandler("prompts/list", async () => ({
+    prompts: (await homelab.listPrompts()).map(({ name, title, description, arguments: fields = {} }) => ({
       name,
       title,
       description,
       arguments: Object.entries(fields).map(([field, about]) => ({ name: field, description: about, required: true })),
     })),
   }));
-  server.setRequestHandler("prompts/get", ({ params: { name, arguments: args = {} } }) => {
-    const prompt = homelab.prompts.find((candidate) => candidate.name === name);
+  server.setRequestHandler("prompts/get", async ({ params: { name, arguments: args = {} } }) => {
+    const prompt = (await homelab.listPrompts()).find((candidate) => candidate.name === name);
     const missing = Object.keys(prompt?.arguments ?? {}).find((field) => !args[field]);
     if (!prompt || missing)
       throw new ProtocolError(

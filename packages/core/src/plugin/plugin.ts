@@ -3,7 +3,9 @@ import type { Answer } from "../answer/answer.js";
 import type { StandIn } from "../demo/serve.js";
 import type { Http, HttpOptions } from "../upstream/http.js";
 import type { RunProgram } from "../upstream/program.js";
-import type { Facets } from "./facets.js";
+import type { Facets, SshHost } from "./facets.js";
+import type { Listeners } from "./listeners.js";
+import type { LabView } from "./steps.js";
 import type { Tool, ToolContext } from "./tool.js";
 
 export type Environment = Record<string, string | undefined>;
@@ -21,6 +23,8 @@ export interface ConnectContext {
   run: RunProgram;
   /** Masks credentials that are not among the settings, such as a kubeconfig's, in every answer from now on. */
   maskCredentials(values: (string | undefined)[]): void;
+  /** What another system's `sshHosts` facet lists. Ask only for a system that the operator has named. */
+  sshHostsOf(system: string): Promise<SshHost[]>;
 }
 
 export interface DemoContext {
@@ -81,10 +85,15 @@ export interface Plugin<Schema extends z.ZodObject = z.ZodObject, Client = unkno
   where?(client: Client): string;
   tools: Tool<Client>[];
   /** Further tools, which `_find` and `_call` reach and no tool list shows. Asked on every use, so it should cache. */
-  discover?(context: ToolContext<Client>): Promise<DiscoveredTool<Client>[]>;
+  discover?(context: ToolContext<Client> & { lab?: LabView }): Promise<DiscoveredTool<Client>[]>;
   facets?: Facets<Client>;
   resources?(settings: z.output<Schema>): Resource<Client>[];
   prompts?: Prompt[];
+  /** Further prompts, asked for when a client lists them. */
+  discoverPrompts?(context: ToolContext<Client> & { lab: LabView }): Promise<Prompt[]>;
+  listeners?: Listeners<z.output<Schema>, Client>;
+  /** It works only through other systems, so in an aggregator it is on only beside one. */
+  isCompanion?: boolean;
   /** Its part of the demo lab. Load it with `import()`, so that real servers do not. */
   demo?(context: DemoContext): Promise<Demo<z.input<Schema>>>;
   /** The demo can be built from a `--demo-data` file. */

@@ -90,6 +90,8 @@ export interface Plan<Subject> {
   keep?: unknown;
   /** Calls of other tools, which one approval covers at the highest risk among them. */
   steps?: Step[];
+  /** If its steps have changes, and none of them has anything to do, neither has the plan. */
+  needsChange?: boolean;
 }
 
 export interface NothingToDo {
