@@ -272,6 +272,9 @@ importers:
       '@homelab/mcp-n8n':
         specifier: workspace:^
         version: link:../../packages/n8n
+      '@homelab/mcp-notify':
+        specifier: workspace:^
+        version: link:../../packages/notify
       '@homelab/mcp-pangolin':
         specifier: workspace:^
         version: link:../../packages/pangolin

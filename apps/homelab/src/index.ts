@@ -15,6 +15,7 @@ import { terraform } from "@homelab/mcp-terraform";
 import { pangolin } from "@homelab/mcp-pangolin";
 import { runbooks } from "@homelab/mcp-runbooks";
 import { ansible } from "@homelab/mcp-ansible";
+import { notify } from "@homelab/mcp-notify";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
 export const plugins: Plugin[] = [
@@ -34,4 +35,5 @@ export const plugins: Plugin[] = [
   pangolin,
   runbooks,
   ansible,
+  notify,
 ];
