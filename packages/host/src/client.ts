@@ -11,6 +11,7 @@ import {
   withDeadline,
 } from "@homelab/mcp-core";
 import * as z from "zod";
+import type { Login } from "./logins.js";
 import { Machine } from "./machine.js";
 import type { Settings } from "./settings.js";
 
@@ -27,9 +28,10 @@ export class Hosts {
 
   constructor(
     readonly settings: Settings,
+    logins: Login[],
     context: ConnectContext,
   ) {
-    this.machines = settings.hosts.map((destination) => new Machine(destination, settings, context));
+    this.machines = logins.map((login) => new Machine(login, settings, context));
   }
 
   /** The named host, or all of them. Only listed hosts can be reached. */

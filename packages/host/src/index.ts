@@ -4,6 +4,7 @@ import { changes } from "./facets/changes.js";
 import { evidence } from "./facets/evidence.js";
 import { health } from "./facets/health.js";
 import { addresses, inventory } from "./facets/inventory.js";
+import { loginsOf } from "./logins.js";
 import { LOCAL, settings } from "./settings.js";
 import { commands, runCommand } from "./tools/commands.js";
 import { diskHealth } from "./tools/disk-health.js";
@@ -22,7 +23,7 @@ export const host = definePlugin({
   settings,
   detect: (_, { isStandalone }) => (isStandalone ? { hosts: [LOCAL] } : undefined),
   flags: ["hosts"],
-  connect: (values, context) => new Hosts(values, context),
+  connect: async (values, context) => new Hosts(values, await loginsOf(values, context), context),
   tools: [
     status,
     diskUsage,

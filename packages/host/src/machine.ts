@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { isIP } from "node:net";
 import { type Identity, cached, type Cached, type ConnectContext, LabError } from "@homelab/mcp-core";
-import { entriesFor, LOCAL, nameOf, type Settings } from "./settings.js";
+import type { Login } from "./logins.js";
+import { entriesFor, nameOf, type Settings } from "./settings.js";
 import { type Probe, scriptOf, Transcript } from "./shell/script.js";
 import { Ssh } from "./shell/ssh.js";
 import { identity, type MachineIdentity } from "./system/identity.js";
@@ -25,14 +26,14 @@ export class Machine {
   private lastIdentity?: MachineIdentity;
 
   constructor(
-    destination: string,
+    private readonly login: Login,
     private readonly settings: Settings,
     private readonly context: ConnectContext,
   ) {
-    this.name = nameOf(destination);
+    this.name = login.name;
     this.ref = `host:machine/${this.name}`;
     this.asRoot = settings.sudo ? ["sudo", "-n"] : [];
-    this.ssh = destination === LOCAL ? undefined : new Ssh(destination, settings, context);
+    this.ssh = login.isLocal ? undefined : new Ssh(login, settings, context);
     this.identity = cached(context.closing, FIVE_MINUTES, async () => {
       this.lastIdentity = (await this.ask({ identity })).identity;
       return this.lastIdentity;
@@ -55,7 +56,7 @@ export class Machine {
   /** What other systems know it by. What it last said of itself still holds when it is down. */
   keys(): Identity {
     const { uuid, macs, ips = [], hostname } = this.lastIdentity ?? {};
-    const listed = this.isLocal ? [] : [this.name];
+    const listed = this.isLocal ? [] : [...new Set([this.name, nameOf(this.login.destination)])];
     const [listedIps, listedNames] = [listed.filter((name) => isIP(name)), listed.filter((name) => !isIP(name))];
     return { ref: this.ref, uuid, mac: macs, ip: [...ips, ...listedIps], host: [hostname, ...listedNames] };
   }

@@ -5,6 +5,7 @@ import * as z from "zod";
 export const LOCAL = "local";
 /** In seconds. */
 export const LONGEST_COMMAND = 3600;
+export const DESTINATION = /^(?:\w[\w.-]*@)?\w[\w.:-]*$/;
 export const PLACEHOLDER = /(?<![${])\{([a-z_]\w*)\}/gi;
 
 const argument = z.object({
@@ -43,10 +44,14 @@ const command = z
 export const settings = z
   .object({
     hosts: z
-      .array(z.string().regex(/^(?:\w[\w.-]*@)?\w[\w.:-]*$/, "is not a host name, SSH alias or user@host"))
-      .min(1)
+      .array(z.string().regex(DESTINATION, "is not a host name, SSH alias or user@host"))
       .refine((hosts) => new Set(hosts.map(nameOf)).size === hosts.length, "lists a host twice")
+      .default([])
       .describe("SSH aliases or user@host; local is this machine, and the default in the standalone server"),
+    hostsFrom: z
+      .array(z.string().regex(/^[\w-]+(?::[\w-]+)?$/, "is not a system, or system:group"))
+      .default([])
+      .describe("Systems whose SSH hosts are listed too: ansible, or ansible:servers for one group"),
     sshConfig: pathSetting("SSH configuration to use in place of ~/.ssh/config").optional(),
     connectTimeout: z.int().min(1).default(3).describe("Seconds to wait for an SSH connection"),
     sudo: z.boolean().default(false).describe("Run smartctl and systemctl restart through sudo -n"),
@@ -61,7 +66,10 @@ export const settings = z
       .describe("Files that may be read; nas:/etc/exports for one host"),
     commands: z.record(z.string(), command).default({}).describe("Named commands, by name"),
   })
-  .superRefine(({ hosts, commands }, context) => {
+  .superRefine(({ hosts, hostsFrom, commands }, context) => {
+    // Another system's hosts are not known until first use.
+    if (hostsFrom.length > 0) return;
+    if (hosts.length === 0) context.addIssue({ code: "custom", path: ["hosts"], message: "must be set" });
     for (const [name, { hosts: wanted = [] }] of Object.entries(commands)) {
       const stranger = wanted.find((host) => !hosts.map(nameOf).includes(host));
       if (stranger)

@@ -11,6 +11,7 @@ import {
   type ProgramResult,
 } from "@homelab/mcp-core";
 import { join as joinWords } from "shlex";
+import type { Login } from "../logins.js";
 import type { Settings } from "../settings.js";
 
 /** These win over the user's configuration, which was written for a person at a terminal. */
@@ -39,7 +40,7 @@ export class Ssh {
   private socketFolder?: string;
 
   constructor(
-    private readonly destination: string,
+    private readonly login: Login,
     private readonly settings: Settings,
     private readonly context: Pick<ConnectContext, "run" | "closing">,
   ) {}
@@ -47,12 +48,12 @@ export class Ssh {
   run(command: string[], options: ProgramOptions): Promise<ProgramResult> {
     const all = [...OPTIONS, `ConnectTimeout=${this.settings.connectTimeout}`, ...this.sharing()];
     const flags = [...this.configFlags(), ...all.map((option) => `-o${option}`)];
-    return this.context.run("ssh", [...flags, "--", this.destination, joinWords(command)], options);
+    return this.context.run("ssh", [...flags, "--", this.login.destination, joinWords(command)], options);
   }
 
   /** Why ssh ran nothing, and what to do about it. */
   failure(host: string, { stderr, exitCode }: ProgramResult): LabError {
-    const byHand = joinWords(["ssh", ...this.configFlags(), this.destination]);
+    const byHand = joinWords(["ssh", ...this.configFlags(), this.login.destination]);
     const reason = clip(stderr.trim().split("\n").at(-1) || `exit ${exitCode}`).replace(/^ssh: /, "");
     if (/IDENTIFICATION HAS CHANGED|has changed and you have requested|REVOKED HOST KEY/.test(stderr)) {
       const remove = /ssh-keygen -f .*/.exec(stderr)?.[0].trim() ?? "ssh-keygen -R";
@@ -74,7 +75,7 @@ export class Ssh {
   }
 
   private configFlags(): string[] {
-    return this.settings.sshConfig ? ["-F", this.settings.sshConfig] : [];
+    return [...(this.settings.sshConfig ? ["-F", this.settings.sshConfig] : []), ...this.login.flags];
   }
 
   private sharing(): string[] {
@@ -90,7 +91,7 @@ export class Ssh {
   }
 
   private async close(folder: string): Promise<void> {
-    const flags = [...this.configFlags(), "-S", join(folder, "socket"), "-O", "exit", "--", this.destination];
+    const flags = [...this.configFlags(), "-S", join(folder, "socket"), "-O", "exit", "--", this.login.destination];
     // If this fails, the idle limit ends the connection.
     await inBackground(AbortSignal.timeout(5000), () => this.context.run("ssh", flags)).catch(() => {});
     rmSync(folder, { recursive: true, force: true });
