@@ -284,6 +284,9 @@ importers:
       '@homelab/mcp-proxmox':
         specifier: workspace:^
         version: link:../../packages/proxmox
+      '@homelab/mcp-restic':
+        specifier: workspace:^
+        version: link:../../packages/restic
       '@homelab/mcp-runbooks':
         specifier: workspace:^
         version: link:../../packages/runbooks

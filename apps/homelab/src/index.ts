@@ -16,6 +16,7 @@ import { pangolin } from "@homelab/mcp-pangolin";
 import { runbooks } from "@homelab/mcp-runbooks";
 import { ansible } from "@homelab/mcp-ansible";
 import { notify } from "@homelab/mcp-notify";
+import { restic } from "@homelab/mcp-restic";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
 export const plugins: Plugin[] = [
@@ -36,4 +37,5 @@ export const plugins: Plugin[] = [
   runbooks,
   ansible,
   notify,
+  restic,
 ];
