@@ -257,6 +257,9 @@ importers:
       '@homelab/mcp-grafana':
         specifier: workspace:^
         version: link:../../packages/grafana
+      '@homelab/mcp-home-assistant':
+        specifier: workspace:^
+        version: link:../../packages/home-assistant
       '@homelab/mcp-host':
         specifier: workspace:^
         version: link:../../packages/host

@@ -17,6 +17,7 @@ import { runbooks } from "@homelab/mcp-runbooks";
 import { ansible } from "@homelab/mcp-ansible";
 import { notify } from "@homelab/mcp-notify";
 import { restic } from "@homelab/mcp-restic";
+import { homeAssistant } from "@homelab/mcp-home-assistant";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
 export const plugins: Plugin[] = [
@@ -38,4 +39,5 @@ export const plugins: Plugin[] = [
   ansible,
   notify,
   restic,
+  homeAssistant,
 ];
