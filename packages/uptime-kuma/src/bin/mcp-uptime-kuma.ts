@@ -1,0 +1,6 @@
+#!/usr/bin/env node
+import { runCli } from "@homelab/mcp-core";
+import { version } from "../../package.json";
+import { uptimeKuma } from "../index.js";
+
+await runCli({ name: "mcp-uptime-kuma", version, plugins: [uptimeKuma] });

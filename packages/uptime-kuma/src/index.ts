@@ -1,0 +1,15 @@
+import { definePlugin, type Plugin } from "@homelab/mcp-core";
+import { KumaClient } from "./client.js";
+import { facets } from "./facets/index.js";
+import { settings } from "./settings.js";
+import { status } from "./tools/status.js";
+
+export const uptimeKuma: Plugin = definePlugin({
+  id: "uptime-kuma",
+  title: "Uptime Kuma",
+  settings,
+  connect: (given, context) => new KumaClient(given, context),
+  tools: [status],
+  facets,
+  demo: async (context) => (await import("./demo/index.js")).startDemo(context),
+});
