@@ -296,6 +296,9 @@ importers:
       '@homelab/mcp-terraform':
         specifier: workspace:^
         version: link:../../packages/terraform
+      '@homelab/mcp-uptime-kuma':
+        specifier: workspace:^
+        version: link:../../packages/uptime-kuma
       proxmox-api:
         specifier: ^1.1.1
         version: 1.1.1

@@ -18,6 +18,7 @@ import { ansible } from "@homelab/mcp-ansible";
 import { notify } from "@homelab/mcp-notify";
 import { restic } from "@homelab/mcp-restic";
 import { homeAssistant } from "@homelab/mcp-home-assistant";
+import { uptimeKuma } from "@homelab/mcp-uptime-kuma";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
 export const plugins: Plugin[] = [
@@ -40,4 +41,5 @@ export const plugins: Plugin[] = [
   notify,
   restic,
   homeAssistant,
+  uptimeKuma,
 ];
