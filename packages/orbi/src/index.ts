@@ -1,0 +1,17 @@
+import { definePlugin, type Plugin } from "@homelab/mcp-core";
+import { OrbiClient } from "./client.js";
+import { facets } from "./facets/index.js";
+import { settings } from "./settings.js";
+import { devices } from "./tools/devices.js";
+import { reboot } from "./tools/reboot.js";
+import { status } from "./tools/status.js";
+
+export const orbi: Plugin = definePlugin({
+  id: "orbi",
+  title: "Orbi",
+  settings,
+  connect: (given, context) => new OrbiClient(given, context),
+  tools: [status, devices, reboot],
+  facets,
+  demo: async (context) => (await import("./demo/index.js")).startDemo(context),
+});
