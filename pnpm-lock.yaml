@@ -278,6 +278,9 @@ importers:
       '@homelab/mcp-notify':
         specifier: workspace:^
         version: link:../../packages/notify
+      '@homelab/mcp-orbi':
+        specifier: workspace:^
+        version: link:../../packages/orbi
       '@homelab/mcp-pangolin':
         specifier: workspace:^
         version: link:../../packages/pangolin

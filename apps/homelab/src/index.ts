@@ -19,6 +19,7 @@ import { notify } from "@homelab/mcp-notify";
 import { restic } from "@homelab/mcp-restic";
 import { homeAssistant } from "@homelab/mcp-home-assistant";
 import { uptimeKuma } from "@homelab/mcp-uptime-kuma";
+import { orbi } from "@homelab/mcp-orbi";
 
 /** Every system. Where two know a name for one address, the earlier one's is used. */
 export const plugins: Plugin[] = [
@@ -42,4 +43,5 @@ export const plugins: Plugin[] = [
   restic,
   homeAssistant,
   uptimeKuma,
+  orbi,
 ];
