@@ -306,12 +306,18 @@ importers:
         specifier: ^1.1.1
         version: 1.1.1
     devDependencies:
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
       selfsigned:
         specifier: ^5.5.0
         version: 5.5.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/alertmanager:
     dependencies:
