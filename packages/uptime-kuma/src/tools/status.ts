@@ -33,7 +33,7 @@ export const status = readTool({
         group: { by: "state", of: ({ state }) => state },
       },
     );
-    return { ...answer, sections: [...(answer.sections ?? []), { lines: notesOn(found, reading, client) }] };
+    return { ...answer, sections: [...(answer.sections ?? []), { lines: notesOn(reading, client) }] };
   },
 });
 
@@ -50,9 +50,9 @@ function uptime(monitor: Monitor, window: string): string | undefined {
   return ratio === undefined ? undefined : percent(ratio);
 }
 
-function notesOn(found: Monitor[], { version, gaps }: Reading, { statusPage }: KumaClient): string[] {
+function notesOn({ monitors, version, gaps }: Reading, { statusPage }: KumaClient): string[] {
   const notes = gaps.map((gap) => `Not checked: ${gap}.`);
-  if (found.length === 0 || found.some((monitor) => uptime(monitor, "30d"))) return notes;
+  if (monitors.length === 0 || monitors.some((monitor) => uptime(monitor, "30d"))) return notes;
   const remedy = statusPage
     ? "only the status page's monitors have one, for 24h"
     : "UPTIME_KUMA_STATUS_PAGE adds one for 24h";
