@@ -3,6 +3,7 @@ import type { Call, Consent, Question } from "../lab/call.js";
 import type { Lab } from "../lab/lab.js";
 import type { Risk } from "../plugin/tool.js";
 import type { ServerSettings } from "../settings/server.js";
+import { approveCommand } from "./approve-command.js";
 import type { StoredPlan } from "./store.js";
 
 const PREVIEW_IN_PROMPT = 3000;
@@ -97,10 +98,6 @@ function takeAnswer(lab: Lab, plan: StoredPlan, { approve, typed, failure }: Con
 function howToApprove(lab: Lab, plan: StoredPlan): string {
   if (lab.page.url) return `Ask the user to approve it at ${lab.page.url}/approvals, then repeat this call.`;
   return `Ask the user to run "${approveCommand(lab, plan)}" in their own terminal, then repeat this call.`;
-}
-
-export function approveCommand(lab: Lab, plan: StoredPlan): string {
-  return `npx @homelab/mcp${lab.isStandalone ? `-${lab.plugins[0]?.id}` : ""} approve ${plan.id}${lab.isDemo ? " --demo" : ""}`;
 }
 
 function questionFor(plan: StoredPlan): Question {

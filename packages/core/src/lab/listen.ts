@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { clip } from "../answer/format.js";
-import { approveCommand } from "../changes/consent.js";
+import { approveCommand } from "../changes/approve-command.js";
 import { PLAN_LIFETIME, type StoredPlan } from "../changes/store.js";
 import { explain } from "../errors.js";
 import type { WaitingApproval } from "../plugin/listeners.js";
