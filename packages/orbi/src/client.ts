@@ -13,7 +13,7 @@ export class OrbiClient {
   private readonly http: Http;
 
   constructor({ username, password, refreshMinutes, ...rest }: z.output<typeof settings>, context: ConnectContext) {
-    this.http = context.http({ ...rest, prefersTls: !/:(?:80|5000)\/?$/.test(rest.url) });
+    this.http = context.http({ ...rest, isLenient: true, prefersTls: !/:(?:80|5000)\/?$/.test(rest.url) });
     this.host = new URL(this.http.url).hostname;
     this.session = new Session(this.http, { username, password }, context.maskCredentials);
     this.memory = new Memory({

@@ -43,6 +43,12 @@ export class Graph {
     return this.withFirstKey(keysOf(identity), near);
   }
 
+  /** What a finding or event is about. Several refs mean several things; other keys all describe one. */
+  subjectsOf(about: Identity, near?: Instance): Thing[] {
+    const each = Array.isArray(about.ref) ? about.ref.flatMap((ref) => this.resolve({ ref }, near)) : [];
+    return each.length > 0 ? each : this.resolve(about, near);
+  }
+
   withFirstKey(keys: Key[], near?: Instance): Thing[] {
     for (const key of keys) {
       const found = this.byKey.get(this.aliasOf.get(key) ?? key);

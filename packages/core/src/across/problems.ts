@@ -25,61 +25,90 @@ export interface Problem {
 /** Groups every system's findings under their causes, the gravest and widest first. */
 export function groupProblems(healths: { instance: Instance; value: Health }[], graph: Graph): Problem[] {
   const observations = distinct(
-    healths.flatMap(({ instance, value }) =>
-      value.findings.map((finding) => ({
-        ...finding,
-        instance,
-        keys: keysOf(finding.about),
-        things: graph.resolve(finding.about, instance),
-      })),
-    ),
+    healths.flatMap(({ instance, value }) => value.findings.map((finding) => locate(finding, instance, graph))),
   );
   const faults = observations.filter(({ symptom }) => !symptom);
-  const faultsOn = indexBy(faults, ({ things }) => things);
-  const causes = new Causes((thing) => faultsOn.get(thing)?.find(({ severity }) => severity === "critical"));
+  const grouping = new Grouping(faults);
+  for (const fault of faults) grouping.addFault(fault);
+  for (const symptom of observations.filter((observation) => observation.symptom)) grouping.addSymptom(symptom);
+  return [...grouping.problems.values()].sort(byGravity);
+}
 
-  const problems = new Map<Observation, Problem>();
-  const problemOf = (cause: Observation): Problem => {
-    const problem = problems.get(cause) ?? { cause, effects: [], symptoms: [] };
-    problems.set(cause, problem);
-    return problem;
-  };
-  const stoppedMachines = new Map<Thing, Observation>();
-  const faultOf = (thing: Thing): Observation => {
-    const fault = causes.faultOf(thing) ?? stoppedMachines.get(thing) ?? describeStopped(thing);
-    stoppedMachines.set(thing, fault);
-    return fault;
-  };
-  const rootOf = (fault: Observation): Observation => {
-    const culprit = fault.things.map((thing) => causes.behind(thing)).find(Boolean);
-    return culprit ? faultOf(culprit) : fault;
-  };
-  for (const fault of faults) {
-    const root = rootOf(fault);
-    const problem = problemOf(root);
+function locate(finding: Finding, instance: Instance, graph: Graph): Observation {
+  return { ...finding, instance, keys: keysOf(finding.about), things: graph.subjectsOf(finding.about, instance) };
+}
+
+function byGravity(a: Problem, b: Problem): number {
+  const isCritical = (problem: Problem): boolean =>
+    observationsOf(problem).some(({ severity }) => severity === "critical");
+  return Number(isCritical(b)) - Number(isCritical(a)) || b.effects.length - a.effects.length;
+}
+
+/** Puts each fault under its root cause, and then each symptom with the problem that it reports. */
+class Grouping {
+  /** By their cause. */
+  readonly problems = new Map<Observation, Problem>();
+  private readonly faultsOn: Map<Thing, Observation[]>;
+  /** What has been reported at each exact key, so that a target that is down and its alert are one problem. */
+  private readonly reportedAt: Map<string, Observation[]>;
+  private readonly causes: Causes<Observation>;
+  /** One observation for each culprit, so that all that it explains lands in one problem. */
+  private readonly culpritFaults = new Map<Thing, Observation>();
+
+  constructor(private readonly faults: Observation[]) {
+    this.faultsOn = indexBy(faults, ({ things }) => things);
+    this.reportedAt = indexBy(faults, exactKeysOf);
+    this.causes = new Causes((thing) => this.faultsOn.get(thing)?.find(({ severity }) => severity === "critical"));
+  }
+
+  addFault(fault: Observation): void {
+    const root = this.rootOf(fault);
+    const problem = this.problemOf(root);
     if (root !== fault) problem.effects.push(fault);
   }
 
-  // What has been reported at each exact key, so that a target that is down and its alert are one problem.
-  const reportedAt = indexBy(faults, exactKeysOf);
-  for (const symptom of observations.filter((observation) => observation.symptom)) {
-    const nearby = [...reach(symptom.things.filter(isNoMachine), stepWithinApp)];
-    const fault =
-      nearby.flatMap((thing) => faultsOn.get(thing) ?? [])[0] ??
-      exactKeysOf(symptom).flatMap((key) => reportedAt.get(key) ?? [])[0];
-    const culprit = [...symptom.things, ...nearby]
-      .map((thing) => causes.behind(thing) ?? causes.ifStopped(thing))
-      .find(Boolean);
-    const sameTopic = faults.find((other) => isSameTopic(symptom, other));
-    const explanation =
-      sameTopic ?? (fault && !fault.symptom ? fault : undefined) ?? (culprit ? faultOf(culprit) : fault);
-    if (explanation) problemOf(explanation.symptom ? explanation : rootOf(explanation)).symptoms.push(symptom);
-    else for (const key of exactKeysOf(problemOf(symptom).cause)) reportedAt.set(key, [symptom]);
+  addSymptom(symptom: Observation): void {
+    const explanation = this.explanationOf(symptom);
+    if (explanation) {
+      this.problemOf(explanation.symptom ? explanation : this.rootOf(explanation)).symptoms.push(symptom);
+      return;
+    }
+    // It becomes a problem of its own, which later symptoms at the same place join.
+    this.problemOf(symptom);
+    for (const key of exactKeysOf(symptom)) this.reportedAt.set(key, [symptom]);
   }
 
-  const weight = ({ cause, effects, symptoms }: Problem): number =>
-    effects.length + ([cause, ...effects, ...symptoms].some(({ severity }) => severity === "critical") ? 1e6 : 0);
-  return [...problems.values()].sort((a, b) => weight(b) - weight(a));
+  /** Best first: a fault of the same topic, a fault of the same app, a dead thing below it, an earlier symptom. */
+  private explanationOf(symptom: Observation): Observation | undefined {
+    const app = [...reach(symptom.things.filter(isNoMachine), stepWithinApp)];
+    const reported =
+      app.flatMap((thing) => this.faultsOn.get(thing) ?? [])[0] ??
+      exactKeysOf(symptom).flatMap((key) => this.reportedAt.get(key) ?? [])[0];
+    const culprit = [...symptom.things, ...app]
+      .map((thing) => this.causes.behind(thing) ?? this.causes.ifStopped(thing))
+      .find(Boolean);
+    const sameTopic = this.faults.find((fault) => isSameTopic(symptom, fault));
+    if (sameTopic) return sameTopic;
+    if (reported && !reported.symptom) return reported;
+    return culprit ? this.faultOfCulprit(culprit) : reported;
+  }
+
+  private rootOf(fault: Observation): Observation {
+    const culprit = fault.things.map((thing) => this.causes.behind(thing)).find(Boolean);
+    return culprit ? this.faultOfCulprit(culprit) : fault;
+  }
+
+  private faultOfCulprit(culprit: Thing): Observation {
+    const fault = this.causes.faultOf(culprit) ?? this.culpritFaults.get(culprit) ?? describeStopped(culprit);
+    this.culpritFaults.set(culprit, fault);
+    return fault;
+  }
+
+  private problemOf(cause: Observation): Problem {
+    const problem = this.problems.get(cause) ?? { cause, effects: [], symptoms: [] };
+    this.problems.set(cause, problem);
+    return problem;
+  }
 }
 
 /** Without what a person has silenced, and with what two systems both report said once. */
@@ -87,18 +116,24 @@ function distinct(observations: Observation[]): Observation[] {
   const copies = groupBy(observations, (observation) =>
     observation.symptom ? `${observation.subject}\n${observation.symptom}\n${observation.keys.join()}` : observation,
   );
-  // A silence covers one alert; a system that reports a muted and a live one together keeps the live one.
-  const unmuted = [...copies.values()].flatMap((same) => {
-    const muting = new Set(same.filter(({ isMuted }) => isMuted).map(({ instance }) => instance));
-    return same.find(({ isMuted, instance }) => !isMuted && (muting.size === 0 || muting.has(instance))) ?? [];
-  });
-  const topical = unmuted.filter(({ topic, symptom }) => topic && !symptom);
+  return withoutRepeatedTopics([...copies.values()].flatMap((same) => liveCopyOf(same) ?? []));
+}
+
+/** A silence covers one alert; a system that reports a muted and a live one together keeps the live one. */
+function liveCopyOf(copies: Observation[]): Observation | undefined {
+  const muting = new Set(copies.filter(({ isMuted }) => isMuted).map(({ instance }) => instance));
+  return copies.find(({ isMuted, instance }) => !isMuted && (muting.size === 0 || muting.has(instance)));
+}
+
+/** Of one machine's fault that several systems see, such as a failing disk, the first report is kept. */
+function withoutRepeatedTopics(observations: Observation[]): Observation[] {
+  const topical = observations.filter(({ topic, symptom }) => topic && !symptom);
   const repeats = new Set(
     topical.filter((fault, index) =>
       topical.slice(0, index).some((other) => other.instance !== fault.instance && isSameTopic(fault, other)),
     ),
   );
-  return unmuted.filter((observation) => !repeats.has(observation));
+  return observations.filter((observation) => !repeats.has(observation));
 }
 
 function isSameTopic(a: Observation, b: Observation): boolean {

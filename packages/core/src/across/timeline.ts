@@ -46,7 +46,7 @@ function withoutEchoes(events: LabEvent[]): LabEvent[] {
 }
 
 export function isAbout({ about, instance }: LabEvent, things: ReadonlySet<Thing>, graph: Graph): boolean {
-  return about !== undefined && graph.resolve(about, instance).some((thing) => things.has(thing));
+  return about !== undefined && graph.subjectsOf(about, instance).some((thing) => things.has(thing));
 }
 
 async function ownChanges(lab: Lab, since: Date): Promise<LabEvent[]> {

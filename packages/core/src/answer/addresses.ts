@@ -13,6 +13,11 @@ export function hasAddress(text: string): boolean {
   return text.search(ADDRESS) >= 0;
 }
 
+function mentions(text: string, name: string): boolean {
+  const parts = text.split(name);
+  return parts.slice(1).some((after, index) => !/[\w.-]$/.test(parts[index] ?? "") && !/^[\w-]/.test(after));
+}
+
 /** Puts `name (address)` wherever the lab knows the name. */
 export class AddressBook {
   private readonly namesBySource = new Map<number, Map<string, string>>();
@@ -39,7 +44,7 @@ export class AddressBook {
         // Every machine has its own loopback address, so only one with a port can have a name.
         const name = (ip.startsWith("127.") ? undefined : nameOf(ip)) ?? nameOf(address);
         const isNamedOrQuoted = text[at - 1] === "(" || text.slice(0, at).split('"').length % 2 === 0;
-        return !name || isNamedOrQuoted || text.split(/[^\w.-]+/).includes(name) ? address : `${name} (${address})`;
+        return !name || isNamedOrQuoted || mentions(text, name) ? address : `${name} (${address})`;
       });
   }
 

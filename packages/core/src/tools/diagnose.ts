@@ -47,7 +47,9 @@ export const diagnose = coreTool({
         problem !== first && !further.includes(problem) && problem.cause.things.some((thing) => below.has(thing)),
     );
 
-    const path = pathFrom(starts, first?.cause.things ?? []);
+    const toCause = pathFrom(starts, first?.cause.things ?? []);
+    // When the fault is in the first link, that the rest works is the telling fact.
+    const path = toCause.length > 0 ? toCause : pathFrom(starts, []);
     const onPath = new Set([...starts.slice(0, 1), ...path.flatMap(({ from, to }) => [from, to])]);
     const observed = first
       ? observationsOf(first)
@@ -65,7 +67,7 @@ export const diagnose = coreTool({
     return {
       summary: first ? `${name}: first broken link is ${describe(first.cause)}` : describeUnbroken(name, starts),
       sections: [
-        { facts: { Path: describePath(path), Guess: first && describeGuess(first, path) } },
+        { facts: { Path: describePath(path), Guess: first && describeGuess(first, toCause) } },
         {
           title: "Also observed",
           lines: bullets(

@@ -15,6 +15,8 @@ export interface HttpOptions extends HttpSettings {
   name?: string;
   /** An address without a scheme means https. */
   prefersTls?: boolean;
+  /** For a device's firmware: accepts malformed headers, and data that is wrapped in HTML. */
+  isLenient?: boolean;
   /** Replaces the kept-alive agent, for a socket, a tunnel or a client certificate. */
   agent?: Agent;
   /** Asked before each request, for credentials that are not a plain bearer token or that expire. */
@@ -122,7 +124,8 @@ export class Http {
   text(path: string, request: HttpRequest = {}): Promise<HttpResponse<string>> {
     return this.exchange(path, request, async (response) => {
       const body = await collect(this.chunks(response, request.maxBytes ?? MOST_BYTES));
-      if (isWebPage(body) && (response.statusCode ?? 0) < 300) throw webPageFailure(this.name);
+      if (!this.options.isLenient && isWebPage(body) && (response.statusCode ?? 0) < 300)
+        throw webPageFailure(this.name);
       return body;
     });
   }
@@ -198,6 +201,7 @@ export class Http {
       port: this.base.port,
       path,
       method: request.method,
+      insecureHTTPParser: this.options.isLenient,
       agent: shared.agent,
       headers: { ...shared.headers, ...headers, ...request.headers },
       signal: currentScope().signal,

@@ -14,7 +14,7 @@ test("devices, although two names break the XML", async () => {
     k3s-3 | 192.0.2.23 | - | wired | - | router
     dockerbox | 192.0.2.30 | - | wired | - | router
     nas | 192.0.2.40 | - | wired | - | router
-    AT&T TV | AT&T TV (192.0.2.101) | - | 5GHz 866Mbit/s | 62 | router
+    AT&T TV | 192.0.2.101 | - | 5GHz 866Mbit/s | 62 | router
     laptop | 192.0.2.102 | - | 5GHz 866Mbit/s | 71 | Upstairs
     phone | 192.0.2.103 | - | 5GHz 866Mbit/s | 48 | Upstairs
     - | 192.0.2.117 | 02:00:5e:20:00:75 | 2.4GHz 72Mbit/s | 33 | router"
@@ -48,7 +48,7 @@ test("the packed list of older firmware", async () => {
   expect(await ask("devices")).toMatchInlineSnapshot(`
     "Connected devices: 2.
     device | ip | mac | link | signal | blocked
-    me@home;x | me@home;x (10.0.0.2) | - | wireless 72Mbit/s | 50 | yes
+    me@home;x | 10.0.0.2 | - | wireless 72Mbit/s | 50 | yes
     - | 10.0.0.3 | 02:00:00:00:00:02 | - | - | -"
   `);
 });
