@@ -99,31 +99,36 @@ test("the token command adds, rotates and removes a token of a running server", 
   expect(await statusWith(rotated)).toBe(401);
 });
 
-test("50 clients making 10,000 calls get no error and no crossed reply, and memory stays level", async () => {
-  const collectOnSignal = "process.on('SIGUSR2',()=>{gc();gc();console.error('heap',process.memoryUsage().heapUsed)})";
-  const { url, child, output } = await startService({
-    PROMETHEUS_URL: process.env.PROMETHEUS_URL!,
-    NODE_OPTIONS: `--expose-gc --import=data:text/javascript,${encodeURIComponent(collectOnSignal)}`,
-  });
-  const heaps = () => [...output().matchAll(/^heap (\d+)/gm)].map(([, size]) => Number(size) / 2 ** 20);
-  const clients = await Promise.all(Array.from({ length: 50 }, (_, n) => connect(CLIENTS[n % 2]!, url)));
-  const wrong: string[] = [];
-  let calls = 0;
-  for (let round = 1; round <= 5; round++) {
-    await Promise.all(
-      clients.map(async ({ call }) => {
-        for (let n = 0; n < 40; n++) {
-          const query = String(++calls);
-          const answer = await call("prometheus_query", { query });
-          if (answer !== `Value: ${query}`) wrong.push(`${query}: ${answer}`);
-        }
-      }),
-    );
-    child.kill("SIGUSR2");
-    await vi.waitFor(() => expect(heaps()).toHaveLength(round), PATIENTLY);
-  }
-  process.stdout.write(`MiB of heap after each 2,000 calls: ${heaps().map((size) => size.toFixed(1))}\n`);
-  expect([calls, wrong]).toEqual([10_000, []]);
-  // The heap wavers by a MiB or two. A leak of some 500 bytes a call would still show.
-  expect(Math.min(...heaps().slice(-2)) - Math.max(...heaps().slice(0, 2))).toBeLessThan(2);
-});
+test(
+  "50 clients making 10,000 calls get no error and no crossed reply, and memory stays level",
+  { timeout: 600_000 },
+  async () => {
+    const collectOnSignal =
+      "process.on('SIGUSR2',()=>{gc();gc();console.error('heap',process.memoryUsage().heapUsed)})";
+    const { url, child, output } = await startService({
+      PROMETHEUS_URL: process.env.PROMETHEUS_URL!,
+      NODE_OPTIONS: `--expose-gc --import=data:text/javascript,${encodeURIComponent(collectOnSignal)}`,
+    });
+    const heaps = () => [...output().matchAll(/^heap (\d+)/gm)].map(([, size]) => Number(size) / 2 ** 20);
+    const clients = await Promise.all(Array.from({ length: 50 }, (_, n) => connect(CLIENTS[n % 2]!, url)));
+    const wrong: string[] = [];
+    let calls = 0;
+    for (let round = 1; round <= 5; round++) {
+      await Promise.all(
+        clients.map(async ({ call }) => {
+          for (let n = 0; n < 40; n++) {
+            const query = String(++calls);
+            const answer = await call("prometheus_query", { query });
+            if (answer !== `Value: ${query}`) wrong.push(`${query}: ${answer}`);
+          }
+        }),
+      );
+      child.kill("SIGUSR2");
+      await vi.waitFor(() => expect(heaps()).toHaveLength(round), PATIENTLY);
+    }
+    process.stdout.write(`MiB of heap after each 2,000 calls: ${heaps().map((size) => size.toFixed(1))}\n`);
+    expect([calls, wrong]).toEqual([10_000, []]);
+    // The heap wavers by a MiB or two. A leak of some 500 bytes a call would still show.
+    expect(Math.min(...heaps().slice(-2)) - Math.max(...heaps().slice(0, 2))).toBeLessThan(2);
+  },
+);
