@@ -98,6 +98,9 @@ export class Session {
     const reply = new xml.Reply(body);
     const { code } = reply;
     if (code === 0) return reply;
+    // On a port without the API, the router answers every path with a page of its own.
+    if (code === undefined && /<html/i.test(body.slice(0, 300)))
+      throw new LabError("upstream", `The router answered ${method} with a web page`, { status: 404 });
     if (code === undefined)
       throw new LabError("unreachable", `The router's answer to ${method} was cut short`, { fix: "Try again." });
     const meaning = MEANINGS[code] ? ` (${MEANINGS[code]})` : "";

@@ -46,3 +46,11 @@ test("a wrong password is tried once, and a wrong port says which to try", async
   const notFound = () => new Response("", { status: 404 });
   expect(await (await startOrbi({ SOAPLogin: notFound, Authenticate: notFound })).fail("status")).toContain("5555");
 });
+
+test("a web page is data only where some firmware wraps its settings in one", async () => {
+  const page = (text: string) => () => new Response(`<html><body>${text}</body></html>`);
+  const wrapped = await startOrbi({ "/currentsetting.htm": page("InternetConnectionStatus=Down") });
+  expect(await wrapped.ask("status")).toMatch(/^Internet down/);
+  const wrongPort = await startOrbi({ SOAPLogin: page("Log in"), Authenticate: page("Log in") });
+  expect(await wrongPort.fail("status")).toContain("has no SOAP API");
+});
