@@ -41,8 +41,9 @@ test("ignored devices, deleted entities and a device's one silent entity are lef
   expect(await ask("overview")).toMatch(/^No problems/);
 });
 
-test("an unavailable device is diagnosed with the others that went with it", async () => {
+test("each unavailable device is diagnosed with the others that went with it", async () => {
   const { ask } = await startHome();
-  expect(await ask("diagnose", { name: "Porch bulb" })).toContain("3 mqtt devices unavailable");
+  for (const name of ["Porch bulb", "Cellar leak sensor"])
+    expect(await ask("diagnose", { name })).toContain("3 mqtt devices unavailable");
   expect(await ask("diagnose", { name: "NAS plug" })).toContain("no fault found");
 });
