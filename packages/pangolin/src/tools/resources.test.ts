@@ -27,7 +27,7 @@ test("unprotected resources are found past the first page, and a raw port has no
     );
   resource("nas-sftp").enabled = true;
   expect(await ask("pangolin_resources", { unprotected: true })).toMatchInlineSnapshot(`
-    "Resources without Pangolin authentication, of 619: 3.
+    "Enabled resources without Pangolin authentication: 3.
     address | state | targets (in every row, login: none)
     jellyfin.lab.example | healthy | 192.0.2.30:8096
     tcp/2222 | unchecked | 192.0.2.40:22

@@ -8,7 +8,6 @@ test("enabling a resource with no authentication says so in what the person appr
     {
       "preview": "Nothing has changed yet. Preview on pangolin, organisation homelab; risk: disruptive.
     Warning: Pangolin asks for no login, so anyone on the internet can reach its targets.
-    Impact: resting on it: 1 URL (pihole.lab.example).
     login: none
     targets: 192.0.2.30:8053
     To apply, call pangolin_confirm with these two within 10m; a person must approve it.
