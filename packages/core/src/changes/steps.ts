@@ -122,7 +122,8 @@ async function showLateStep(
     throw new LabError("refused", "It is planned late, so it cannot take a document or a secret, which are not shown");
 
   // That it cannot be planned yet is expected. Where it can, as in a run that was cut short, its own targets count too.
-  const now = await planStep(entry, given, call).catch(() => undefined);
+  const hasArguments = !after.takesUndo || step.args !== undefined;
+  const now = hasArguments ? await planStep(entry, given, call).catch(() => undefined) : undefined;
   const planned = now && "digest" in now ? now : undefined;
   if (!planned && !first.bounds) return { ...step, entry, text: `nothing to do, since ${first.label} has none` };
   const risk = highest([after.risk, planned?.risk ?? "routine"]);
