@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - scripts
 
 catalog:
   hono: ^4
