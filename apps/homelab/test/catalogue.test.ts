@@ -75,7 +75,8 @@ test(
   "no secret comes out of any tool, preview, resource or error, or into the audit trail",
   { timeout: 600_000 },
   async () => {
-    // So that there is something to roll back.
+    // So that there is something to roll back, and a run to resume.
+    await whole.change("runbooks_update_container", { name: "sonarr", soak: "0s" });
     await whole.change("docker_update", { name: "vaultwarden" });
     const { answers, neverAnswered } = await sweep(whole, NAMES, EXAMPLES);
     const trail = {
