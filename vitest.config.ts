@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 const conditions = ["@homelab/source", "node"];
-const tests = (suffix: string): string[] => [`{packages,apps}/*/{src,test}/**/*${suffix}`];
+const tests = (suffix: string): string[] => [`{packages,apps}/*/{src,test}/**/*${suffix}`, `scripts/test/*${suffix}`];
 
 export default defineConfig({
   resolve: { conditions },
@@ -17,10 +17,15 @@ export default defineConfig({
         test: {
           name: "unit",
           include: tests(".test.ts"),
-          exclude: ["**/node_modules/**", "**/*.{lab,seeded,contract}.test.ts"],
+          exclude: ["**/node_modules/**", "**/*.{install,lab,seeded,contract}.test.ts"],
         },
       },
       { extends: true, test: { name: "contracts", include: tests(".contract.test.ts") } },
+      // These need a package registry, to which the lab has no route.
+      {
+        extends: true,
+        test: { name: "install", include: tests(".install.test.ts"), testTimeout: 600_000, hookTimeout: 600_000 },
+      },
       // These count the seeded lab's problems, so they run before any test that plants more.
       { extends: true, test: { name: "seeded", include: tests(".seeded.test.ts"), fileParallelism: false } },
       {
