@@ -116,7 +116,7 @@ export interface ChangeTool<Client, I extends Input = Input, Subject = unknown> 
   /** Changes nothing. It runs for the preview, and again at confirmation to see that the target is as it was. */
   plan(args: ArgumentsOf<I>, context: PlanContext<Client>): Promise<Plan<Subject> | NothingToDo>;
   /** Makes the change, and watches until its effect is real. */
-  apply(subject: Subject, context: ApplyContext<Client>): Promise<Outcome>;
+  apply(subject: Exclude<Subject, undefined>, context: ApplyContext<Client>): Promise<Outcome>;
 }
 
 export type Tool<Client> = ReadTool<Client> | ChangeTool<Client>;
