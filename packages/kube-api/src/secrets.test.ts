@@ -18,6 +18,13 @@ test.each([
     "a ConfigMap",
     { kind: "ConfigMap", data: { SEED: "canary-1", "tls.key": "canary-2", "app.ini": "password = canary-3" } },
   ],
+  [
+    "a ConfigMap's files",
+    {
+      kind: "ConfigMap",
+      data: { ".env": 'SEED="canary-1"', "db-password.txt": "canary-2", "a.conf": "bindpw canary-3" },
+    },
+  ],
   ["a chart's values", { kind: "HelmRelease", spec: { values: { app: { seed: "canary-1" } } } }],
   ["a chart's values as text", { kind: "HelmChart", spec: { valuesContent: "seed: canary-1" } }],
   [

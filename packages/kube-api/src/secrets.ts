@@ -5,6 +5,9 @@ export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 /** Annotations in which tools keep a copy of the whole object, secrets included. */
 const COPY_ANNOTATION = /last-applied|\/original(?:-diff)?$|objectset\.rio\.cattle\.io\/applied$/;
 const SECRET_FILE = /(?:^|[._-])(?:key|htpasswd|passwd|p12|pfx|jks|pgpass)$|^id_(?:rsa|ecdsa|ed25519)$/i;
+/** A file that holds nothing but the secret that it is named for. */
+const SECRET_TEXT_FILE = /(?:pass(?:word)?s?|token|secret|credentials?|auth|userlist)\.txt$/i;
+const ENV_FILE = /(?:^|\.)env$/;
 const ENV_NAME = /^[A-Z][A-Z0-9_]*$/;
 /** The kinds in which Argo CD, Flux and k3s keep a Helm chart's values. */
 const HOLDS_CHART_VALUES = /^(?:Application(?:Set)?|HelmRelease|HelmChart(?:Config)?)$/;
@@ -36,8 +39,13 @@ function hideByKind(value: unknown): unknown {
 
 /** A ConfigMap holds environment variables as often as files, and those follow the rule for environments. */
 function shownConfigValue(text: unknown, key: string): unknown {
-  if (SECRET_FILE.test(key)) return MASK;
+  if (SECRET_FILE.test(key) || SECRET_TEXT_FILE.test(key)) return MASK;
+  if (ENV_FILE.test(key)) return String(text).replace(/^((?:export )?(\w+)=)(.*)/gm, shownEnvLine);
   return ENV_NAME.test(key) ? shownEnvValue(key, String(text)) : text;
+}
+
+function shownEnvLine(_line: string, lead: string, name: string, value: string): string {
+  return lead + shownEnvValue(name, value.replace(/^(["'])(.*)\1$/, "$2"));
 }
 
 /** A chart may take a secret under any key, so its values follow the rule for environments too. */

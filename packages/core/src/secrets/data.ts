@@ -1,13 +1,17 @@
 import { isRecord } from "../collections.js";
 import { maskSecrets, redact } from "../scope.js";
-import { isSecretName, MASK } from "./shapes.js";
+import { maskConfigFile } from "./files.js";
+import { isSecretName, MASK } from "./names.js";
 
 const HARMLESS_NAME =
-  /(?:^|_)(?:TZ|TIME_?ZONE|LANG|LANGUAGE|LC_\w+|TERM|HOME|PATH|DIR|FILE|FOLDER|PORTS?|HOST|HOSTNAME|DOMAIN|ADDR|ADDRESS|SERVER|LEVEL|P?UID|P?GID|UMASK|VERSION|ENV|MODE|NAMESPACE|TIMEOUT|INTERVAL)$/i;
+  /(?:^|_)(?:TZ|TIME_?ZONE|LANG|LANGUAGE|LC_\w+|TERM|HOME|PATH|DIR|FILE|FOLDER|PORTS?|HOST|HOSTNAME|DOMAIN|ADDR|ADDRESS|SERVER|LEVEL|P?UID|P?GID|UMASK|VERSION|ENV|MODE|NAMESPACE|TIMEOUT|INTERVAL|TYPE|DRIVER|ENTRYPOINTS|MIDDLEWARES|CERTRESOLVER)$/i;
 const FLAG_VALUE = /^(?:true|false|yes|no|on|off|enabled|disabled|[01]|)$/i;
-const PLAIN_VALUE = /^[\w./:,+ -]{1,200}$/;
+const PLAIN_VALUE = /^(?:[\w./:,+ -]|@(?:docker|file|internal)\b){1,200}$/;
 const PLAIN_URL = /^[a-z][a-z0-9+]*:\/\/[\w.-]+(?::\d+)?(?:\/[a-z]{0,12}\d?){0,3}$/;
 const MENTIONS_SECRET = /pass|secret|token|credential|private|salt|(?:^|_)(?:key|pin|pw|auth)(?:_|$)/i;
+const FILE_NAME = /\.(?:conf|cfg|cnf|ini|toml|json|ya?ml|xml|php|env|properties|acl)$/;
+/** Programs that take a password by its position. */
+const POSITIONAL_PROGRAM = /(?:^|\/)(?:mc|htpasswd|mosquitto_passwd|rabbitmqctl)$/;
 
 function isHarmless(name: string, value: string): boolean {
   if (
@@ -50,7 +54,9 @@ export function hideSecrets<T>(data: T): T {
 function hide(value: unknown, key: string): unknown {
   if (typeof value === "string" || typeof value === "number") {
     if (isSecretName(key) && value !== "") return MASK;
-    return typeof value === "string" ? redact(value) : value;
+    if (typeof value === "number") return value;
+    const isFile = value.includes("\n") || FILE_NAME.test(key);
+    return isFile ? maskConfigFile(redact(value)) : redact(value);
   }
   const isEnvironment = /^(?:extra_?)?env(?:ironment|s|_?vars)?$/i.test(key);
   if (Array.isArray(value)) {
@@ -58,8 +64,12 @@ function hide(value: unknown, key: string): unknown {
     return isEnvironment ? value.map(hideVariable) : hideArguments(value);
   }
   if (!isRecord(value)) return value;
-  const pairName = typeof value.name === "string" ? value.name : "";
+  const pairName = typeof value.name === "string" ? value.name : key;
+  const { command } = value;
   return mapValues(value, (field, name) => {
+    // A container's arguments belong to the program in its command.
+    if (name === "args" && Array.isArray(field) && Array.isArray(command))
+      return hideArguments([...command, ...hideArguments(field)]).slice(command.length);
     if (isEnvironment && typeof field !== "object") return shownEnvValue(name, String(field));
     return hide(field, name === "value" ? pairName : name);
   });
@@ -79,14 +89,21 @@ function hideVariable(variable: unknown): unknown {
 function hideArguments(items: unknown[]): unknown[] {
   return items.map((item, index) => {
     if (typeof item !== "string") return hide(item, "");
-    // Whether an argument is a secret depends on the program and the flag before it.
-    const isAfterFlag = index > 0 && String(items[index - 1]).startsWith("-") && !item.startsWith("-");
-    if (!isAfterFlag && !item.startsWith("-p")) return redact(item);
-    const lead = `${String(items[0]).slice(0, 100)} ${isAfterFlag ? `${String(items[index - 1]).slice(-100)} ` : ""}`;
+    const lead = leadOf(items, index);
+    if (lead === undefined) return hide(item, "");
     const [shownLead, shown] = [redact(lead), redact(lead + item)];
     const own = shown.slice(shownLead.length);
     return shown.startsWith(shownLead) && !own.startsWith(MASK) ? own : MASK;
   });
+}
+
+/** The words before an argument that decide whether it is a secret: the program, and a flag or the position. */
+function leadOf(items: unknown[], index: number): string | undefined {
+  const [program, previous, item] = [String(items[0]).slice(0, 100), String(items[index - 1]), String(items[index])];
+  if (index > 0 && index < 10 && POSITIONAL_PROGRAM.test(program)) return `${items.slice(0, index).join(" ")} `;
+  const isAfterFlag = previous.startsWith("-") && !item.startsWith("-");
+  if (isAfterFlag) return `${program} ${previous.slice(-100)} `;
+  return item.startsWith("-p") ? `${program} ` : undefined;
 }
 
 function mapValues(

@@ -49,6 +49,33 @@ describe("credential shapes", () => {
     `CREATE USER a IDENTIFIED BY '${S}'`,
     `url=postgres%3A%2F%2Fapp%3A${S}%40db`,
     `Generated admin password is ${S}`,
+    `A temporary password is provided for this session: canaryZqx`,
+    `A temporary password is generated for root@localhost: ${S}`,
+    `Unseal Key 1: ${S}`,
+    `login with username admin and password ${S}`,
+    `rtsp://me@example.com:${S}@camera/1`,
+    `rtsps://192.0.2.1:7441/canaryZq7?enableSrtp`,
+    `pover://${S}@${S}`,
+    `gotify://gotify.lan/${S}`,
+    `POST /api/webhook/${S}`,
+    `{"network_key":[1,3,"${S}"],"pan_id":1}`,
+    `$cfg['blowfish_secret'] = '${S}';`,
+    `'passwordsalt' => '${S}',`,
+    `password = """${S}"""`,
+    `password                  = ${S}`,
+    `WebUI\\Password_PBKDF2="@ByteArray(${S})"`,
+    `JWT_SECRET_PROD=${S}`,
+    `<password encrypted="no">${S}</password>`,
+    `admin:{SHA}${S}=`,
+    "admin:$$apr1$$canary12$$abcdefghijklmnopqrstuv",
+    `proxy_set_header Authorization "Basic ${S}";`,
+    `curl -fsSu admin:${S} http://x`,
+    `ipmitool -H bmc -U admin -P ${S}`,
+    `mc alias set s3 http://minio admin ${S}`,
+    `htpasswd -bc users admin ${S}`,
+    `samba.sh -u "bob;${S}"`,
+    `echo "root:${S}" | chpasswd`,
+    `ALTER USER app PASSWORD '${S}'`,
   ])("%j is masked, and only once", (text) => {
     const masked = new Redactor().redact(text);
     expect(masked).not.toContain("canary");
@@ -73,6 +100,24 @@ describe("credential shapes", () => {
     "- apps/auth: crash loop x3",
     "- auth (Docker): restarting",
     "- dev/db-secret: pending; no node",
+    "- oauth2-auth: OOM-killed x3",
+    "Access denied for user 'a'@'b' (using password: YES)",
+    "dial tcp auth:9091: connection refused",
+    "failed to get token: 401 Unauthorized",
+    "invalid token: expired",
+    "open /run/secrets/token: EACCES",
+    "could not read secret: /run/secrets/db: no such file",
+    "failed to load credentials: NoCredentialProviders: no valid providers",
+    'MountVolume.SetUp failed for volume "auth-token" : secret "x" not found',
+    "could not reset the password for user bob: timeout",
+    "DB_PASSWORD: variable is not set",
+    "the --password option is required",
+    "--no-auth serve",
+    "existingSecret: db-creds",
+    "private_key: /etc/ssl/key.pem",
+    "  password: !secret mqtt_password",
+    "rtsp://admin:{FRIGATE_RTSP_PASSWORD}@camera",
+    "postgres://app:$(DB_PASSWORD)@db",
   ])("%j is left alone", (text) => {
     expect(new Redactor().redact(text)).toBe(text);
   });
@@ -101,6 +146,12 @@ describe("credential shapes", () => {
     "secret: |\n ",
     '\\"',
     "Bearer a",
+    "password a ",
+    "token: [1",
+    "mc alias set ",
+    "echo a",
+    "<pass ",
+    "<pass>",
   ])("a megabyte of %j is got through", (unit) => {
     expect(knowing(S, "admin").redact(`${S} ${unit.repeat(1_000_000 / unit.length)}`)).toMatch(/^\[redacted\] /);
   });
@@ -161,6 +212,8 @@ describe("environment values", () => {
     ["LOG_LEVEL", "debug"],
     ["AUTH_ENABLED", "true"],
     ["DB_PASSWORD_FILE", "/run/secrets/db"],
+    ["DB_TYPE", "postgres"],
+    ["traefik_http_routers_wiki_middlewares", "authelia@docker,gzip@file"],
     ["API_URL", "http://api:8080/v"],
   ])("%s=%s is shown", (name, value) => expect(shownEnvValue(name, value)).toBe(value));
 
@@ -205,4 +258,14 @@ test("hideSecrets keeps the shape of data and drops its secrets", () => {
     args: ["serve", "--token", "[redacted]", "--port", "80"],
     httpHeaders: [{ name: "Authorization", value: "[redacted]" }],
   });
+});
+
+test.each([
+  [{ command: ["mosquitto_sub"], args: ["-P", S] }],
+  [{ command: ["sh", "-c", "run"], args: ["mysql", `-p${S}`] }],
+  [{ command: ["mc", "alias", "set", "s3", "http://minio", "admin", S] }],
+  [{ password: { value: S } }],
+  [{ annotations: { "gethomepage.dev/widget.key": S } }],
+])("hideSecrets masks only the secret of %j", (data) => {
+  expect(JSON.stringify(hideSecrets(data))).toBe(JSON.stringify(data).replace(S, "[redacted]"));
 });

@@ -1,4 +1,5 @@
-import { isOrdinaryWord, MASK, maskShapes } from "./shapes.js";
+import { isOrdinaryWord, MASK } from "./names.js";
+import { maskShapes } from "./shapes.js";
 
 /** Where an ordinary word stands as a credential although no name says so. */
 const CREDENTIAL_POSITION = String.raw`(?<=(?:(?:^|\s)-[pPaw] ?|(?:[Pp]assword|[Pp]asswd|[Tt]oken|AUTH)(?: is)?:? ["']?|(?:-u|--user) [\w.-]{1,64}:))`;
