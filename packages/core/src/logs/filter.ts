@@ -1,9 +1,11 @@
 import { printable } from "../answer/format.js";
 import { redact } from "../scope.js";
-import { MASK } from "../secrets/shapes.js";
+import { looksGenerated, MASK } from "../secrets/names.js";
 import type { LogLine } from "./lines.js";
 
 const LONGEST_KEY_IN_LINES = 120;
+/** Jenkins and Elasticsearch print their first password on a line of its own, after such a one. */
+const ANNOUNCES_SECRET = /\b(?:password|token)\b.{0,120}:$/i;
 
 /** Takes one log's lines in order, and gives each one's clean text, or nothing if it is blank or not searched for. */
 export function lineFilter(search?: string): (raw: string) => string | undefined {
@@ -25,9 +27,17 @@ export function lineFilter(search?: string): (raw: string) => string | undefined
     return text.replace(/(?<![A-Za-z0-9+/=])[A-Za-z0-9+/=]+$/, MASK);
   };
 
+  let previous = "";
+  const withoutAnnouncedSecret = (text: string): string => {
+    const isAnnounced = previous.endsWith(":") && ANNOUNCES_SECRET.test(previous.slice(-200));
+    previous = text.trimEnd();
+    return isAnnounced && /^\s*[^\s.]+\s*$/.test(text) && looksGenerated(text.trim()) ? MASK : text;
+  };
+
   return (raw) => {
-    const text = withoutPrivateKey(printable(raw));
-    if (text.trim() === "") return undefined;
+    const line = withoutPrivateKey(printable(raw));
+    if (line.trim() === "") return undefined;
+    const text = withoutAnnouncedSecret(line);
     if (!terms) return text;
     // The same term must be in the redacted line too, so that a search cannot confirm a guess at a secret.
     const found = termsIn(text, terms);

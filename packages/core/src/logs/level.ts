@@ -3,13 +3,23 @@ import { redact } from "../scope.js";
 
 export type Level = "error" | "warning" | "routine";
 
-const STATED_LEVEL = /\b(?:level|lvl|severity)"?\s?[=:]\s?"?([a-z]+)|^.{0,60}?(?:[[|<] ?([a-z]{3,8}) ?[\]|>])/i;
-const SHOUTED_LEVEL =
-  /^.{0,80}?\b(TRACE|DEBUG|DBG|INFO|INF|NOTICE|WARN(?:ING)?|WRN|ERROR|ERR|FATAL|FTL|CRIT(?:ICAL)?|PANIC)\b/;
+/** Where loggers state a line's level. The first whose group is a known level counts. */
+const STATED_LEVELS = [
+  // JSON and logfmt. Serilog calls the field "@l".
+  /(?:\b(?:level|levelname|lvl|severity)"?|"@l")\s?[=:]\s?"?([a-z]+)/i,
+  // pino's number comes first in its line, unlike a lamp's level. MongoDB's letter follows its time.
+  /^\{"level":([1-6]0),/,
+  /^\{"t":.{0,60}?"s":"([A-Z])"/,
+  /^.{0,60}?[[|<] ?([a-z]{3,8}) ?[\]|>]/i,
+  /^.{0,80}?\b(TRACE|DEBUG|DBG|INFO|INF|NOTICE|WARN(?:ING)?|WRN|ERROR|ERR|FATAL|FTL|CRIT(?:ICAL)?|PANIC|SEVERE)\b/,
+  // klog, and .NET's console.
+  /^([IWEF])\d{4} /,
+  /^(fail|crit): /,
+];
 const CAUSE_WORDS =
   /denied|refused|no such|not found|cannot|can't|could not|couldn't|unable to|invalid|missing|undefined|not set|required|already in use|no space|read-only|out of memory|timed out|unreachable|unauthori[sz]ed|not permitted|corrupt|locked|unknown|unrecognized|unexpected|does not exist|expired|mismatch|incompatible/i;
 const ERROR_WORDS =
-  /(?<!\b(?:no|0|without) )\b(?:errors?|fatal|panic|exception|traceback|fail(?:ed|ure)|segfault|segmentation fault|denied|refused|cannot|unable to|could not|no space left|out of memory|timed out)\b(?!"?[=:] ?(?:0\b|null|nil|<nil>|false|""))|[a-z](?:Error|Exception)\b/i;
+  /(?<!\b(?:no|0|without) )\b(?:errors?|fatal|panic|exception|traceback|fail(?:ed|ure)|segfault|segmentation fault|denied|refused|cannot|unable to|could not|no space left|out of memory|timed out)\b(?!"?[=:] ?(?:0\b|null|nil|<nil>|false|""))|[a-z](?:Error|Exception)\b|^Killed$|\bE(?:CONNREFUSED|ACCES|NOSPC|ADDRINUSE|ROFS)\b/i;
 const HTTP_STATUS =
   /(?:HTTP\/[\d.]{1,3}"?|\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) \S{1,300}|[sS]tatus(?:_?[cC]ode)?"?[=:]) ?([1-5]\d\d)\b/;
 
@@ -22,11 +32,12 @@ export function levelOf(line: string): Level {
   const text = line.slice(0, 1000);
   const status = httpStatusOf(text);
   if (status?.startsWith("5")) return "error";
-  const stated = STATED_LEVEL.exec(text);
-  for (const word of [stated?.[1] ?? stated?.[2], SHOUTED_LEVEL.exec(text)?.[1], /^([IWEF])\d{4} /.exec(text)?.[1]]) {
-    if (/^(?:e|f|err|eror|error|fatal|ftl|crit|critical|panic|alert|emerg|severe)$/i.test(word ?? "")) return "error";
-    if (/^(?:w|wrn|warn|warning)$/i.test(word ?? "")) return "warning";
-    if (/^(?:i|inf|info|dbg|debug|trace|notice)$/i.test(word ?? "")) return "routine";
+  for (const place of STATED_LEVELS) {
+    const word = place.exec(text)?.[1] ?? "";
+    if (/^(?:e|f|err|eror|error|fail|fatal|ftl|crit|critical|panic|alert|emerg|severe|[56]0)$/i.test(word))
+      return "error";
+    if (/^(?:w|wrn|warn|warning|40)$/i.test(word)) return "warning";
+    if (/^(?:i|inf|info|dbg|debug|trace|notice|[123]0)$/i.test(word)) return "routine";
   }
   if (status) return "routine";
   if (ERROR_WORDS.test(text)) return "error";
@@ -45,6 +56,11 @@ export function causeIn(lines: readonly string[], most = 160): string | undefine
     if (!best || score >= best.score) best = { line, score };
   }
   return best && clip(essenceOf(best.line), most);
+}
+
+/** A line of at most `most` characters. A structured one may hold its error after many other fields. */
+export function shortened(line: string, most: number): string {
+  return clip(line.length > most && line.startsWith("{") ? essenceOf(redact(line)) : line, most);
 }
 
 function scoreAsCause(line: string): number {

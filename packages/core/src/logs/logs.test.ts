@@ -71,6 +71,22 @@ test("a private key does not come out line by line", async () => {
   expect(await read([...key, ...noise(100)])).not.toMatch(/MIIE|shortEnd/);
 });
 
+test("a password on the line after its announcement is masked, and cannot be searched for", async () => {
+  const log = ["Please use the following password to proceed to installation:", "", "canary0f3a9c", "Jenkins2"];
+  expect(await read(log)).toMatch(/installation:\n\[redacted\]\nJenkins2$/);
+  expect(await read(log, { search: "0f3a" })).toContain("none with");
+});
+
+test("a long JSON line keeps the error at its end", async () => {
+  const line = JSON.stringify({ level: "error", request: "x ".repeat(300), msg: "proxy", error: "no upstreams" });
+  expect(await read([line, ...noise(100)])).toContain("\nproxy: no upstreams\n");
+});
+
+test("a pattern that finds nothing is not taken for proof", async () => {
+  expect(await read(["error: it failed"], { search: "error.*failed" })).toContain("plain text, not a pattern");
+  expect(await read(["error: it failed"], { search: "app.db" })).not.toContain("pattern");
+});
+
 test("a stream is split across chunks, with times, colours and broken bytes", async () => {
   const bytes = Buffer.concat([
     Buffer.from("2027-01-02T12:00:00.5Z \x1b[32mcafé\x1b[0m\r\n"),
@@ -91,6 +107,12 @@ test.each([
   ["finished with 0 errors", "routine"],
   ['"GET /error.html HTTP/1.1" 200 12', "routine"],
   ["ValueError: bad", "error"],
+  ['{"level":50,"msg":"disk quota"}', "error"],
+  ['{"level":30,"msg":"request failed, retrying"}', "routine"],
+  ['publish lamp {"level":50,"state":"ON"}', "routine"],
+  ['{"t":{"$date":"2027-01-02T12:00:00Z"},"s":"E",  "c":"STORAGE"}', "error"],
+  ["fail: Microsoft.Hosting.Lifetime[0]", "error"],
+  ["Killed", "error"],
   ["cannot open /data/db", "error"],
 ])("%s is %s", (line, level) => expect(levelOf(line)).toBe(level));
 

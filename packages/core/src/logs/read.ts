@@ -5,7 +5,7 @@ import { explain } from "../errors.js";
 import { timeArgument } from "../input/time.js";
 import { redact } from "../scope.js";
 import { Fold, type Pattern } from "./fold.js";
-import type { Level } from "./level.js";
+import { type Level, shortened } from "./level.js";
 import type { LogLine } from "./lines.js";
 
 export interface LogQuery {
@@ -41,6 +41,8 @@ const FEW_LINES = 25;
 const LAST_LINES = 3;
 const PATTERNS_SHOWN: Record<Level, number> = { error: 12, warning: 5, routine: 6 };
 const TITLES: Record<Level, string> = { error: "Errors", warning: "Warnings", routine: "Other lines" };
+
+const LOOKS_LIKE_PATTERN = /\*|\.\+|\\[dswb.]|^\^|\$$|\(\?i\)|\[\w-\w/;
 
 interface Read {
   fold: Fold;
@@ -92,7 +94,11 @@ function describeReading(reads: Read[], query: LogQuery, oldest: number): string
   const extent = reads.some((read) => read.isPartial) ? "the newest" : "all";
   const reach = Number.isFinite(oldest) ? `, oldest ${ago(oldest)}` : "";
   const reading = `read ${extent} ${count(lines, "line")}${since} (${bytes(total(reads, "charactersRead"))}${reach})`;
-  return query.search ? `${reading}; ${total(reads, "matches") || "none"} with ${quote(query.search)}.` : `${reading}.`;
+  if (!query.search) return `${reading}.`;
+  const matches = total(reads, "matches");
+  const hint =
+    matches === 0 && LOOKS_LIKE_PATTERN.test(query.search) ? " The search is plain text, not a pattern." : "";
+  return `${reading}; ${matches || "none"} with ${quote(query.search)}.${hint}`;
 }
 
 function lastLines(reads: Read[], length: number, show: (text: string) => string): Section {
@@ -151,5 +157,5 @@ function showPattern({ count: times, latest, level, prefix }: Pattern & { prefix
   const note = [times > 1 ? `x${times} like this` : "", times > 1 && when ? `last ${when}` : when]
     .filter(Boolean)
     .join(", ");
-  return `${note && `(${note}) `}${prefix}${clip(latest.text, level === "error" ? 400 : 200)}`;
+  return `${note && `(${note}) `}${prefix}${level === "error" ? shortened(latest.text, 400) : clip(latest.text, 200)}`;
 }
