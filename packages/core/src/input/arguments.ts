@@ -11,6 +11,7 @@ export type Arguments = Record<string, unknown>;
 /** n8n adds these to every call, so no tool may use them. */
 export const IGNORED_ARGUMENTS = ["toolCallId", "sessionId", "chatInput", "action", "tool"];
 const LONGEST_ARGUMENT = 1_000_000;
+const CLOCK_SKEW = 60_000;
 
 /** The arguments in the types that the tool declares, still as plain JSON. Unknown ones are an error. */
 export function coerceArguments(tool: string, schema: z.ZodObject, given: unknown): Arguments {
@@ -32,7 +33,12 @@ export function coerceArguments(tool: string, schema: z.ZodObject, given: unknow
 
 export function validateArguments(tool: string, schema: z.ZodObject, coerced: Arguments): Arguments {
   const result = schema.safeParse(coerced);
-  if (result.success) return result.data;
+  if (result.success) {
+    // Nothing has happened since then, which would read as all being well. A wrong time zone is the usual reason.
+    const { since } = result.data;
+    if (!(since instanceof Date) || since.getTime() < Date.now() + CLOCK_SKEW) return result.data;
+    throw usageError(tool, schema, `since lies in the future; it is now ${new Date().toISOString().slice(0, 16)}Z.`);
+  }
   const complaints = result.error.issues.map(({ path, message }) => {
     const name = String(path[0]);
     return name in coerced ? `${name}: ${message.replace(/^Invalid (?:input|option): /, "")}.` : `${name} is required.`;

@@ -140,3 +140,9 @@ describe("names", () => {
 test("a slip of the hand is nearer than part of a name", () => {
   expect(nearest("namepsace", ["name", "namespace"])).toEqual(["namespace"]);
 });
+
+test("a since that lies in the future is an error, not an empty answer", () => {
+  const schema = z.object({ since: timeArgument() });
+  expect(() => validateArguments("logs", schema, { since: "in 2h" })).toThrow(/^since lies in the future; it is now /);
+  expect(validateArguments("logs", schema, { since: "now" }).since).toBeInstanceOf(Date);
+});
