@@ -138,3 +138,15 @@ test("numbers have units", () => {
     percent(1, 0),
   ]).toEqual(["0B", "16Mi", "1.5Ki", "2h10m", "45s", "99.99%", "unknown"]);
 });
+
+test("a file's diff shows a changed line that has copies, and says that a secret changes beside it", () => {
+  const file = (second: boolean, password: string) => ({
+    file: `enabled: true\nenabled: ${second}\nenabled: false\npassword: ${password}`,
+  });
+  const lines = ["file:", "  - enabled: true", "  + enabled: false"];
+  expect(diffFields(file(true, "canary-1"), file(false, "canary-1"))).toEqual(lines);
+  expect(diffFields(file(true, "canary-1"), file(false, "canary-2"))).toEqual([
+    ...lines,
+    "  and lines whose values are hidden",
+  ]);
+});

@@ -1,6 +1,6 @@
-import { isRecord } from "../collections.js";
+import { groupBy, isRecord } from "../collections.js";
 import { hideSecrets } from "../secrets/data.js";
-import { MASK } from "../secrets/shapes.js";
+import { MASK } from "../secrets/names.js";
 import { clip } from "./format.js";
 
 /**
@@ -11,7 +11,7 @@ export function diffFields<T>(before: T, after: T, hide: (data: T) => unknown = 
   const [was, now] = [flatten(before, hide(before)), flatten(after, hide(after))];
   return [...new Set([...was.keys(), ...now.keys()])].flatMap((path) => {
     const [old, current] = [was.get(path), now.get(path)];
-    if (old && current) return old.real === current.real ? [] : describeChange(path, old.shown, current.shown);
+    if (old && current) return old.real === current.real ? [] : describeChange(path, old, current);
     return current ? `+ ${path}: ${show(current.shown)}` : `- ${path}: ${show(old?.shown)}`;
   });
 }
@@ -21,16 +21,28 @@ interface Field {
   shown: unknown;
 }
 
-function describeChange(path: string, old: unknown, current: unknown): string[] {
-  if (old === current) return [`${path} changes (its values are hidden)`];
-  if (typeof old !== "string" || typeof current !== "string" || !(old + current).includes("\n")) {
-    return [`${path}: ${show(old)} → ${show(current)}`];
-  }
-  const [oldLines, newLines] = [new Set(old.split("\n")), new Set(current.split("\n"))];
-  const only = (lines: Set<string>, others: Set<string>, sign: string): string[] =>
-    [...lines].filter((line) => !others.has(line)).map((line) => `  ${sign} ${show(line)}`);
-  const changed = [...only(oldLines, newLines, "-"), ...only(newLines, oldLines, "+")];
-  return changed.length > 0 ? [`${path}:`, ...changed] : [`${path}: lines are moved or repeated`];
+function describeChange(path: string, old: Field, current: Field): string[] {
+  if (old.shown === current.shown) return [`${path} changes (its values are hidden)`];
+  if (!`${old.shown}${current.shown}`.includes("\n")) return [`${path}: ${show(old.shown)} → ${show(current.shown)}`];
+  const changed = changedLines(old.shown, current.shown);
+  const hasHiddenChange = changedLines(old.real, current.real).length > changed.length;
+  const lines = changed.map(([sign, line]) => `  ${sign} ${show(line)}`);
+  if (hasHiddenChange) lines.push("  and lines whose values are hidden");
+  return lines.length > 0 ? [`${path}:`, ...lines] : [`${path}: lines are moved`];
+}
+
+function changedLines(old: unknown, current: unknown): (readonly [sign: string, line: string])[] {
+  const [oldLines, newLines] = [String(old).split("\n"), String(current).split("\n")];
+  return [
+    ...surplusOf(oldLines, newLines).map((line) => ["-", line] as const),
+    ...surplusOf(newLines, oldLines).map((line) => ["+", line] as const),
+  ];
+}
+
+/** Copies are counted, since a file may say `enabled: true` many times. */
+function surplusOf(lines: string[], others: string[]): string[] {
+  const unmatched = groupBy(others, (line) => line);
+  return lines.filter((line) => unmatched.get(line)?.pop() === undefined);
 }
 
 function show(value: unknown): string {
