@@ -57,3 +57,11 @@ export function createdAt({ metadata }: KubeObject): number {
 export function eventTime(event: Event): number {
   return Date.parse(event.series?.lastObservedTime ?? event.lastTimestamp ?? event.eventTime ?? "") || createdAt(event);
 }
+
+/** An event's words, without the recorder's note on repeats, gRPC's wrapping and whole container ids. */
+export function eventMessage({ message = "" }: Event): string {
+  return message
+    .replace(/^\(combined from similar events\): /, "")
+    .replace(/rpc error: code = \w+ desc = /g, "")
+    .replace(/ "[0-9a-f]{64}"/g, "");
+}

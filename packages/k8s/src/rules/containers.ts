@@ -1,19 +1,12 @@
 import { duration } from "@homelab/mcp-core";
 import { conditionOf, containersOf } from "../model/objects.js";
 import { containerStatuses } from "../model/pod-status.js";
-import type { Container, ContainerStatus, Pod } from "../model/types.js";
+import type { Container, Pod } from "../model/types.js";
 import { crashOf } from "./crashes.js";
-import type { Trouble } from "./finding.js";
+import type { ContainerRule, Trouble } from "./finding.js";
 import { pullFailure, startFailure } from "./messages.js";
 import { MINUTE, type Observed, SECOND, since, warningsOf } from "./observed.js";
-import { containerEvents, lastProbeFailure, probeFailure } from "./probes.js";
-
-type ContainerRule = (
-  observed: Observed,
-  pod: Pod,
-  container: Container,
-  status: ContainerStatus,
-) => Trouble | undefined;
+import { containerEvents, lastProbeFailure, probeFailure, unrunnableProbe } from "./probes.js";
 
 /** How long a container may take to become ready, beyond its probe's own delay. */
 const STARTING = MINUTE;
@@ -36,6 +29,7 @@ export function containerTrouble(observed: Observed, pod: Pod): Trouble | undefi
   return (
     firstContainerTrouble(observed, pod, cannotStart) ??
     firstContainerTrouble(observed, pod, crashOf) ??
+    firstContainerTrouble(observed, pod, unrunnableProbe("startup")) ??
     firstContainerTrouble(observed, pod, notReady)
   );
 }

@@ -1,6 +1,7 @@
 import { callOf, didYouMean, type Finding, quote } from "@homelab/mcp-core";
 import { pathOf, refOf } from "../model/objects.js";
-import type { KubeObject, Pod } from "../model/types.js";
+import type { Container, ContainerStatus, KubeObject, Pod } from "../model/types.js";
+import type { Observed } from "./observed.js";
 
 /** One run of a container, whose log may say why it failed. */
 export interface Run {
@@ -26,6 +27,13 @@ export interface Trouble {
   /** Where the fault lies, if not in the thing that suffers from it. */
   culprit?: KubeObject;
 }
+
+export type ContainerRule = (
+  observed: Observed,
+  pod: Pod,
+  container: Container,
+  status: ContainerStatus,
+) => Trouble | undefined;
 
 export interface Suspicion extends Finding {
   testimony?: Testimony;

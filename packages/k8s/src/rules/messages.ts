@@ -30,10 +30,19 @@ const MISSING: Reading[] = [
   [/references non-existent config key: (\S+)/, (key) => `a mounted ConfigMap has no key ${key}`],
 ];
 
-const START_FAILURES: Reading[] = [
-  ...MISSING,
+const EXEC_FAILURES: Reading[] = [
   [/exec: "([^"]+)": (?:executable file not found|stat .*no such file)/, (name) => `command "${name}" not found`],
   [/exec: "([^"]+)": (permission denied|is a directory)/, (name, why) => `cannot run "${name}": ${why}`],
+];
+
+/** Why the runtime could not run a command at all, if that is what it says. */
+export function execFailure(message = ""): string | undefined {
+  return read(message, EXEC_FAILURES);
+}
+
+const START_FAILURES: Reading[] = [
+  ...MISSING,
+  ...EXEC_FAILURES,
   [/runAsNonRoot and image will run as root/, () => "runAsNonRoot is set, but the image runs as root"],
   [/runAsNonRoot and image has non-numeric user \((.*?)\)/, (user) => `runAsNonRoot needs a numeric user, not ${user}`],
   [/runAsUser breaks non-root policy/, () => "runAsNonRoot is set, but runAsUser is 0"],

@@ -9,6 +9,7 @@ import { saying, type Trouble } from "./finding.js";
 import { setupFailure } from "./messages.js";
 import { isNodeReady } from "./nodes.js";
 import { isMissing, MINUTE, named, type Observed, SECOND, since, warningsOf } from "./observed.js";
+import { unrunnableProbe } from "./probes.js";
 import { schedulingTrouble } from "./scheduling.js";
 
 /** From the one that says most about a workload to the one that says least. */
@@ -32,11 +33,12 @@ export function podTrouble(observed: Observed, pod: Pod): PodTrouble | undefined
   if (pod.metadata.deletionTimestamp) return at("terminating", terminationTrouble(observed, pod));
   if (pod.status?.phase === "Succeeded") return undefined;
   if (pod.status?.phase === "Failed") return at("failed", failureOf(observed, pod));
-  if (isPodReady(pod) && podStatus(pod).restarts === 0) return undefined;
+  if (isPodReady(pod) && podStatus(pod).restarts === 0 && warningsOf(observed, pod).length === 0) return undefined;
   if (!pod.spec?.nodeName) return at("broken", schedulingTrouble(observed, pod));
   return (
     at("broken", containerTrouble(observed, pod) ?? setupTrouble(observed, pod) ?? unexplained(observed, pod)) ??
-    at("relapsed", firstContainerTrouble(observed, pod, relapseOf))
+    at("relapsed", firstContainerTrouble(observed, pod, relapseOf)) ??
+    at("relapsed", firstContainerTrouble(observed, pod, unrunnableProbe("liveness")))
   );
 }
 

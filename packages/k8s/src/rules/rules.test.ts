@@ -26,6 +26,51 @@ function setWeb(status: Manifest) {
   Object.assign(pod!.status.containerStatuses[0], status);
 }
 
+describe("a probe that the kubelet cannot run", () => {
+  const NO_CURL = `rpc error: code = Unknown desc = failed to exec in container: failed to start exec "${"ad1f".repeat(16)}": OCI runtime exec failed: exec failed: unable to start container process: exec: "curl": executable file not found in $PATH`;
+
+  function plant(kind: string, probe: Manifest, error: string, age = MINUTE) {
+    const [pod] = podsOf("web");
+    const container = pod!.spec.containers[0];
+    container[`${kind.toLowerCase()}Probe`] = probe;
+    lab.objects.push({
+      apiVersion: "v1",
+      kind: "Event",
+      metadata: { name: "probe", namespace: "faults" },
+      involvedObject: { kind: "Pod", uid: pod!.metadata.uid, fieldPath: `spec.containers{${container.name}}` },
+      type: "Warning",
+      reason: "Unhealthy",
+      lastTimestamp: ago(age),
+      message: `(combined from similar events): ${kind} probe errored and resulted in unknown state: ${error}`,
+    });
+  }
+
+  test("is a warning if it checks liveness", () => {
+    plant("Liveness", { exec: { command: ["curl"] } }, NO_CURL);
+    expect(about("web")).toMatchObject({
+      severity: "warning",
+      problem: 'liveness probe cannot run, so a hang would go unnoticed: command "curl" not found',
+    });
+  });
+
+  test("keeps a container from ever starting", () => {
+    plant("Startup", { httpGet: { port: "ui" } }, 'strconv.Atoi: parsing "ui": invalid syntax');
+    setWeb({ ready: false, started: false });
+    expect(about("web")).toMatchObject({
+      severity: "critical",
+      problem: "startup probe cannot run, so it never becomes ready: port ui is not a port name of the container",
+    });
+  });
+
+  test.each([
+    ["that met a stopping container", "cannot exec in a stopped container", MINUTE],
+    ["that has since worked", NO_CURL, HOUR],
+  ])("is not one %s", (_, error, age) => {
+    plant("Liveness", { exec: { command: ["curl"] } }, error, age);
+    expect(about("web")).toBeUndefined();
+  });
+});
+
 describe("a crash loop", () => {
   test.each([
     [
