@@ -209,6 +209,16 @@ test("two systems' copies of one alert are said once, and not at all when silenc
   expect(await (await start()).ask("lab_overview")).toBe("1 problem.\n- nas: target down; TargetDown is firing");
 });
 
+test("a thing whose own system did not answer is unknown, not faultless", async () => {
+  const { extra, start } = world();
+  extra.virt = { health: () => Promise.reject(new Error("down")) };
+  const server = await start();
+  expect(await server.ask("lab_diagnose", { name: "vm-three" })).toMatch(
+    /^vm-three: unknown; VM vm-three \(running\).* could not be checked for faults/,
+  );
+  expect(await server.ask("lab_diagnose", { name: "gitops" })).toMatch(/^gitops: no fault found/);
+});
+
 test("500 broken things stay short, and a source that hangs is named", async () => {
   const { findings, extra, start } = world();
   for (let n = 0; n < 500; n++) findings.cluster.push(fault(`c:${n}`, `apps/app-${n}`, `cannot pull app-${n}:1`));

@@ -64,8 +64,9 @@ export const diagnose = coreTool({
     const changes = timeline.events.filter((event) => isAbout(event, new Set([...own, ...onPath]), surveyed.graph));
     const next = first?.cause.next ?? focus?.entity.next;
     const instanceName = (first?.cause ?? focus)?.instance.name;
+    const isUnchecked = health.failures.some(({ instance }) => starts.some((thing) => thing.instance === instance));
     return {
-      summary: first ? `${name}: first broken link is ${describe(first.cause)}` : describeUnbroken(name, starts),
+      summary: `${name}: ${first ? `first broken link is ${describe(first.cause)}` : describeUnbroken(starts, isUnchecked)}`,
       sections: [
         { facts: { Path: describePath(path), Guess: first && describeGuess(first, toCause) } },
         {
@@ -147,9 +148,11 @@ function describeGuess({ effects }: Problem, path: Edge[]): string {
   return guesses.filter(Boolean).join("; ");
 }
 
-function describeUnbroken(name: string, starts: Thing[]): string {
+function describeUnbroken(starts: Thing[], isUnchecked: boolean): string {
+  const things = some(starts.map(labelWithState), 4);
+  if (isUnchecked) return `unknown; ${things} could not be checked for faults.`;
   const isDown = starts.length > 0 && starts.every(({ entity }) => entity.isDown);
-  return `${name}: ${isDown ? "not running, but " : ""}no fault found in ${some(starts.map(labelWithState), 4)}.`;
+  return `${isDown ? "not running, but " : ""}no fault found in ${things}.`;
 }
 
 async function evidenceOn(thing: Thing, lab: Lab): Promise<string[]> {
