@@ -14,6 +14,7 @@ export const alertmanager = definePlugin({
   where: (client) => client.http.url,
   tools: [alerts, silences, silence, unsilence],
   facets: { health, changes },
+  check: () => import("./check.js"),
   async demo({ serve }) {
     const { demoAlertmanager } = await import("./demo/app.js");
     return { settings: { url: await serve(demoAlertmanager()) } };

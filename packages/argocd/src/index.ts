@@ -48,5 +48,6 @@ export const argocd: Plugin = definePlugin({
     setAutoSync,
   ],
   facets: { health, inventory, changes },
+  check: () => import("./check.js"),
   demo: async (context) => (await import("./demo/index.js")).startDemo(context),
 });

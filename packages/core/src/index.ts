@@ -1,8 +1,21 @@
 // Defining a plugin
 export { discoveredPrefixOf } from "./lab/discovered.js";
-export type * from "./plugin/facets.js";
-export type * from "./plugin/listeners.js";
-export type * from "./plugin/steps.js";
+export type { Check, CheckContext, Checkup, MissingPrivilege } from "./plugin/check.js";
+export type {
+  Backup,
+  ChangeEvent,
+  Entity,
+  Facets,
+  Finding,
+  Health,
+  Identity,
+  Link,
+  NamedAddress,
+  SshHost,
+  Timeline,
+} from "./plugin/facets.js";
+export type { Listeners, ProblemReport, ReportedProblem, WaitingApproval } from "./plugin/listeners.js";
+export type { ApprovedSteps, LabView, Step, StepResult } from "./plugin/steps.js";
 export {
   type ConnectContext,
   definePlugin,
@@ -37,13 +50,14 @@ export { durationArgument, parseDuration, timeArgument } from "./input/time.js";
 export { cached, type Cached } from "./cached.js";
 export { explain, isLabError, LabError, messageOf } from "./errors.js";
 export { currentScope, inBackground, progress, withDeadline } from "./scope.js";
+export { versionAt } from "./setup/version.js";
 export { KEEP_ALIVE } from "./upstream/agent.js";
 export type { Http, HttpOptions, HttpRequest, HttpResponse, Query } from "./upstream/http.js";
 export type { ProgramOptions, ProgramResult, RunProgram } from "./upstream/program.js";
-export { type Waited, waitUntil } from "./wait.js";
+export { waitUntil } from "./wait.js";
 
 // Answering
-export { type Answer, callOf, type Cell, list, type Row, type Section } from "./answer/answer.js";
+export { type Answer, callOf, list, type Row, type Section } from "./answer/answer.js";
 export { diffFields } from "./answer/diff.js";
 export { age, ago, bytes, clip, count, duration, number, percent, quote, some } from "./answer/format.js";
 export { describeSeries, type Point } from "./answer/series.js";
@@ -60,9 +74,9 @@ export { hideSecrets, maskEnvSecrets, shownEnvValue } from "./secrets/data.js";
 export { isSecretName, MASK } from "./secrets/shapes.js";
 
 // Running a server
-export { type Program, runCli } from "./cli/main.js";
+export { runCli } from "./cli/main.js";
 export { serveOverHttp } from "./http/lazy.js";
 export type { HttpService } from "./http/serve.js";
-export type { CallOptions, Reply } from "./lab/call.js";
+export type { Reply } from "./lab/call.js";
 export { createHomelab, type Homelab } from "./lab/homelab.js";
 export type { LabOptions } from "./lab/open.js";

@@ -36,6 +36,7 @@ test.each([
   ],
   ["systems:\n  lamps:\n    url: ftp://nas", {}, /line 3, systems.lamps.url: is not an http or https URL/],
   ["systems:\n  lamps: http://nas", {}, /line 2: systems.lamps must hold keys and values/],
+  ["systems:\n  lamps:\n    url: nas\n    token: ${KEY}", {}, /line 4, .*not expanded.* or set LAMPS_TOKEN/],
   ["", { LAMPS_TOKEN: "x" }, /LAMPS_URL: must be set/],
   ["", { LAMPS_URL: "nas", LAMPS_TOKEN_FILE: "~/none" }, /LAMPS_TOKEN: Cannot read .*none/],
 ])("a mistake in one system (case %#) is reported, and stops no server", async (yaml, env, message) => {
@@ -49,6 +50,13 @@ test.each([
   ["approval: never", /approval: expected one of/],
   ["systems:\n  lamsp: {url: nas}", /line 2: no system is named lamsp. Did you mean lamps\?/],
   ["systems:\n\tlamps: canary", /line 2: Tabs are not allowed as indentation$/],
+  ["# saved with CR\rwrits: all", /line 2, writs: unknown key/],
+  ["systems:\n\u00a0\u00a0lamps: off", /line 2: it has a no-break space/],
+  ["timeout: 1\ntoken:\u00a0canary", /line 2: it has a no-break space/],
+  ...["!secret canary", "!canary", "*canary", "&canary", ">canary", "@canary"].map((value): [string, RegExp] => [
+    `timeout: 1\ntoken: ${value}\n`,
+    /line 2: (?!.*canary).*in quotes/,
+  ]),
   ["timeout: 1\ntimeout: 2", /line 2: Map keys must be unique/],
 ])("%j stops the server with its place", async (yaml, message) => {
   await expect(open(yaml)).rejects.toThrow(message);
@@ -60,6 +68,11 @@ test.each([
 ])("%j with %j turns a system off", async (yaml, env) => {
   const { homelab } = await open(yaml, { LAMPS_URL: "nas", ...env });
   expect((await homelab.call("lamps_list")).text).toContain("Lamps is not configured. Set LAMPS_URL");
+});
+
+test("an x- key holds anchors", async () => {
+  const { settings } = await open("x-nas: &nas {url: nas}\nsystems:\n  lamps:\n    <<: *nas\n    username: me");
+  expect(settings?.values).toEqual({ url: "nas", username: "me" });
 });
 
 test("two tools with one name are an error", async () => {

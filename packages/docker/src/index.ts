@@ -53,6 +53,7 @@ export const docker: Plugin = definePlugin({
     logs: (name, query, { client }) => logsOf(client, name, query),
     evidence: (entity, { client }) => evidence(client, entity),
   },
+  check: () => import("./check.js"),
   async demo({ serve }) {
     const { demoSettings } = await import("./demo/index.js");
     return { settings: await demoSettings(serve) };

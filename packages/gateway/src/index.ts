@@ -14,5 +14,6 @@ export const gateway = definePlugin<typeof settings, Upstream>({
   tools: [tools],
   discover,
   facets,
+  check: () => import("./check.js"),
   demo: async (context) => (await import("./demo/index.js")).demo(context),
 });

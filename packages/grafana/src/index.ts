@@ -18,6 +18,7 @@ export const grafana = definePlugin({
   where: ({ http }) => http.url,
   tools: [dashboards, dashboard, panelData, datasources, alerts, annotations, link, addAnnotation, deleteAnnotation],
   facets: { health, changes },
+  check: () => import("./check.js"),
   async demo({ serve }) {
     const [{ grafanaStandIn }, { demoState, DEMO_URL }] = await Promise.all([
       import("./demo/server.js"),

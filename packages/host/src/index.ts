@@ -46,5 +46,6 @@ export const host = definePlugin({
     evidence: (entity, { client }) => evidence(client, entity),
     logs: (name, query, { client }) => fromEach(client.machines, (machine) => readJournal(machine, name, query)),
   },
+  check: () => import("./check.js"),
   demo: async () => (await import("./demo/index.js")).startDemo(),
 });

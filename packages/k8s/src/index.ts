@@ -33,5 +33,6 @@ export const k8s: Plugin = definePlugin({
     logs: (name, query, { client }) => logsOf(client, { name, ...query }),
   },
   takesDemoData: true,
+  check: () => import("./check.js"),
   demo: async (context) => (await import("./demo/index.js")).startDemo(context),
 });

@@ -16,6 +16,7 @@ export const loki = definePlugin({
   where: (client) => client.http.url,
   tools: [search, query, labels],
   facets: { health, evidence, archivedLogs: (name, logQuery, { client }) => searchLogs(client, name, logQuery) },
+  check: () => import("./check.js"),
   async demo({ serve }) {
     const [{ lokiStandIn }, { demoStreams }] = await Promise.all([
       import("./demo/server.js"),

@@ -27,5 +27,6 @@ export const media: Plugin = definePlugin({
     addresses: async ({ client }) => addresses(client),
     changes: (since, { client }) => changes(since, client),
   },
+  check: () => import("./check.js"),
   demo: async (context) => (await import("./demo/index.js")).startDemo(context),
 });

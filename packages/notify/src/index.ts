@@ -21,6 +21,7 @@ export const notify = definePlugin<typeof settings, Notifier>({
       take: reportProblems,
     },
   },
+  check: () => import("./check.js"),
   demo: async ({ serve }) => {
     const { chatServices, settingsFor } = await import("./demo/index.js");
     return { settings: settingsFor(await serve(chatServices().app)) };

@@ -18,6 +18,7 @@ export const prometheus = definePlugin({
   where: (client) => client.http.url,
   tools: [query, metrics, targets, rules, hosts],
   facets: { health, inventory, addresses, changes, evidence },
+  check: () => import("./check.js"),
   async demo({ serve }) {
     const { demoPrometheus } = await import("./demo/app.js");
     return { settings: { url: await serve(demoPrometheus()) } };

@@ -60,6 +60,7 @@ export const proxmox: Plugin = definePlugin({
     backups: ({ client }) => backupsFacet(client),
     evidence: (entity, { client }) => evidence(client, entity),
   },
+  check: () => import("./check.js"),
   async demo({ serve }) {
     const { DEMO_TOKEN, proxmoxStandIn } = await import("./demo/index.js");
     return { settings: { url: [await serve(proxmoxStandIn().app)], token: DEMO_TOKEN } };

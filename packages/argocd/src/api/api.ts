@@ -42,7 +42,7 @@ export interface SyncRequest {
 /** Argo CD's REST API. */
 export class ArgoApi implements AppStore {
   readonly where: string;
-  private readonly send: Authorized;
+  readonly send: Authorized;
 
   constructor(settings: HttpSettings, context: ConnectContext) {
     const { url, send } = authorize(settings, context);

@@ -1,6 +1,8 @@
 import { LabError } from "../errors.js";
 import type { Arguments } from "../input/arguments.js";
 import type { Homelab } from "../lab/homelab.js";
+import type { LabOptions } from "../lab/open.js";
+import type { Environment } from "../plugin/plugin.js";
 
 export interface Invocation {
   homelab: Homelab;
@@ -15,6 +17,18 @@ export interface Command {
   about: string;
   /** Gives the exit code. */
   run(invocation: Invocation): Promise<number>;
+}
+
+/** What a command gets that reads the settings itself, because they may not work yet. */
+export interface SetupInvocation extends Omit<Invocation, "homelab"> {
+  /** The bin's name and version. */
+  name: string;
+  version: string;
+  options: LabOptions & { env: Environment };
+}
+
+export interface SetupCommand extends Omit<Command, "run"> {
+  setUp(invocation: SetupInvocation): Promise<number>;
 }
 
 export function print(text: string): void {

@@ -8,9 +8,19 @@ import { signatureOf } from "../input/schema.js";
 import type { CallOptions, Reply } from "../lab/call.js";
 import { asCall } from "../lab/pipeline.js";
 import { audit } from "../tools/audit.js";
-import { argumentsIn, type Command, type Invocation, print } from "./command.js";
+import { argumentsIn, type Command, type Invocation, print, type SetupCommand } from "./command.js";
 
-export const COMMANDS: Record<string, Command> = {
+export const COMMANDS: Record<string, Command | SetupCommand> = {
+  init: {
+    usage: "init [print CLIENT ... | merge CLIENT ...]",
+    about: "Write the settings, and add this server to claude-desktop, claude-code, cursor, vscode, continue or cline",
+    setUp: async (invocation) => (await import("../setup/init.js")).init(invocation),
+  },
+  doctor: {
+    usage: "doctor [SYSTEM ...] [--all]",
+    about: "Test address, TLS, credentials and privileges; --all adds the commands for least-privilege accounts",
+    setUp: async (invocation) => (await import("../setup/doctor.js")).doctor(invocation),
+  },
   status: {
     usage: "status",
     about: "Print what is broken, and why",

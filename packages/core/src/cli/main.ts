@@ -61,10 +61,12 @@ async function run(program: Program, argv: string[]): Promise<number> {
     if (typeof value === "string") env[envNameOf(prefixOf(plugin), key)] = value;
   }
   const { demo, "demo-data": demoData } = values;
-  const all = await withOwnPlugins(plugins, env, Boolean(demo || demoData));
-  const homelab = await createHomelab({ plugins: all, env, demo, demoData });
+  const labOptions = { plugins: await withOwnPlugins(plugins, env, Boolean(demo || demoData)), env, demo, demoData };
+  const wantsAll = values.all ?? false;
+  if (command && "setUp" in command) return command.setUp({ name, version, options: labOptions, words, wantsAll });
+  const homelab = await createHomelab(labOptions);
   try {
-    if (command) return await command.run({ homelab, words, wantsAll: values.all ?? false });
+    if (command) return await command.run({ homelab, words, wantsAll });
     if (values.http === undefined) {
       await (await import("../mcp/stdio.js")).serveOverStdio(homelab, { name, version });
       return 0;

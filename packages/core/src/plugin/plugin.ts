@@ -3,6 +3,7 @@ import type { Answer } from "../answer/answer.js";
 import type { StandIn } from "../demo/serve.js";
 import type { Http, HttpOptions } from "../upstream/http.js";
 import type { RunProgram } from "../upstream/program.js";
+import type { Check } from "./check.js";
 import type { Facets, SshHost } from "./facets.js";
 import type { Listeners } from "./listeners.js";
 import type { LabView } from "./steps.js";
@@ -87,6 +88,8 @@ export interface Plugin<Schema extends z.ZodObject = z.ZodObject, Client = unkno
   /** Further tools, which `_find` and `_call` reach and no tool list shows. Asked on every use, so it should cache. */
   discover?(context: ToolContext<Client> & { lab?: LabView }): Promise<DiscoveredTool<Client>[]>;
   facets?: Facets<Client>;
+  /** For `doctor` and `init`. Load it with `import()`. */
+  check?(): Promise<Check<Client>>;
   resources?(settings: z.output<Schema>): Resource<Client>[];
   prompts?: Prompt[];
   /** Further prompts, asked for when a client lists them. */

@@ -13,6 +13,10 @@ export interface SettingsFile {
   locate(path: PropertyKey[]): string | undefined;
 }
 
+// Every scalar stays text until its schema reads it, so that a password such as 007 or 1e3 is kept as typed.
+// Pretty errors would quote the line, which may hold a secret.
+export const YAML_OPTIONS = { schema: "failsafe", customTags: ["null" as const], merge: true, prettyErrors: false };
+
 export function homeOf(env: Environment): string {
   return env.HOME || homedir();
 }
@@ -34,15 +38,16 @@ export function inlineSettings(data: Record<string, unknown> = {}): SettingsFile
 export async function readSettingsFile(env: Environment): Promise<SettingsFile> {
   const path = settingsPath(env);
   if (!env.HOMELAB_CONFIG && !existsSync(path)) return inlineSettings();
-  const { isNode, LineCounter, parseDocument } = await import("yaml");
+  const [{ isNode, LineCounter, parseDocument }, { firstMistake }] = await Promise.all([
+    import("yaml"),
+    import("./yaml-mistakes.js"),
+  ]);
+  const text = readYamlText(path);
   const lineCounter = new LineCounter();
-  // Every scalar stays text until its schema reads it, so that a password such as 007 or 1e3 is kept as typed.
-  // Pretty errors would quote the line, which may hold a secret.
-  const options = { lineCounter, schema: "failsafe", customTags: ["null" as const], merge: true, prettyErrors: false };
-  const document = parseDocument(readText(path), options);
+  const document = parseDocument(text, { ...YAML_OPTIONS, lineCounter });
   const lineAt = (offset: number): string => `${path} line ${lineCounter.linePos(offset).line}`;
-  const [mistake] = document.errors;
-  if (mistake) throw new LabError("settings", `${lineAt(mistake.pos[0])}: ${mistake.message}`);
+  const mistake = firstMistake(text, document);
+  if (mistake) throw new LabError("settings", `${lineAt(mistake.offset)}: ${mistake.message}`);
   const data: unknown = document.toJS() ?? {};
   if (!isRecord(data)) throw new LabError("settings", `${path} must hold keys and values, such as "systems:"`);
   return {
@@ -53,6 +58,11 @@ export async function readSettingsFile(env: Environment): Promise<SettingsFile> 
       return isNode(node) && node.range ? lineAt(node.range[0]) : undefined;
     },
   };
+}
+
+/** The parser ends no line at a lone CR, so one comment would swallow the whole file. */
+export function readYamlText(path: string): string {
+  return readText(path).replace(/\r\n?/g, "\n");
 }
 
 export function readText(path: string): string {

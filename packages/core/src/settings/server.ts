@@ -53,7 +53,9 @@ export function readServerSettings(
   onSecret: (value: string) => void,
 ): ServerSettings {
   const withSystems = serverSettings.extend({ systems: z.record(z.string(), z.unknown()).optional() });
-  const { systems: _, ...settings } = readValues(withSystems, file.data, {
+  // As in Compose files, an x- key is a place for anchors.
+  const given = Object.fromEntries(Object.entries(file.data).filter(([key]) => !key.startsWith("x-")));
+  const { systems: _, ...settings } = readValues(withSystems, given, {
     env,
     file,
     path: [],

@@ -4,7 +4,7 @@ import { explain, LabError } from "../errors.js";
 import { shapeOf } from "../input/schema.js";
 import { type Environment, type Plugin, prefixOf } from "../plugin/plugin.js";
 import type { SettingsFile } from "./file.js";
-import { isSetInEnv, readValues, variablesOf } from "./values.js";
+import { isSetInEnv, readValues, type Variable, variablesOf } from "./values.js";
 
 /** One instance's settings, or why they cannot be used. */
 export interface InstanceSettings {
@@ -36,7 +36,7 @@ export function readInstances(plugin: Plugin, sources: SettingsSources): Instanc
   const { env, file, isStandalone } = sources;
   const systems = isRecord(file.data.systems) ? file.data.systems : {};
   const section = systems[plugin.id];
-  if (/^(?:off|false|no)$/i.test(String(section))) return [];
+  if (isTurnedOff(section)) return [];
   const path = ["systems", plugin.id];
 
   const read = (name: string | undefined, values: () => Record<string, unknown>): InstanceSettings => {
@@ -71,11 +71,22 @@ export function readInstances(plugin: Plugin, sources: SettingsSources): Instanc
   return isOn ? [read(undefined, () => ({ ...detected, ...mapAt(section, path) }))] : [];
 }
 
-export function notConfigured(plugin: Plugin): LabError {
+/** The variables that turn a system on: the required ones, or else the first. */
+export function switchesOf(plugin: Plugin): Variable[] {
   const shape = shapeOf(plugin.settings);
   const all = variablesOf(shape, prefixOf(plugin));
   const required = all.filter(({ path }) => shape.required?.includes(path.join(".")));
-  const variables = (required.length > 0 ? required : all.slice(0, 1)).map(({ name }) => name).join(" and ");
+  return required.length > 0 ? required : all.slice(0, 1);
+}
+
+export function isTurnedOff(section: unknown): boolean {
+  return /^(?:off|false|no)$/i.test(String(section));
+}
+
+export function notConfigured(plugin: Plugin): LabError {
+  const variables = switchesOf(plugin)
+    .map(({ name }) => name)
+    .join(" and ");
   return new LabError("settings", `${plugin.title} is not configured`, {
     fix: `Set ${variables && `${variables}, or `}systems.${plugin.id} in the settings file, and restart the server.`,
   });

@@ -67,6 +67,11 @@ export function readValues<Schema extends z.ZodObject>(
         throw mistake(path, messageOf(error));
       }
     }
+    if (typeof raw === "string" && /^\$\{\w+\}$/.test(raw) && typeof path.at(-1) === "string") {
+      const own = variableAt(path, variables)?.name;
+      const instead = field.secret ? "{file: PATH} or {command: [PROGRAM, ...]}" : "the value itself";
+      throw mistake(path, `variables are not expanded. Write ${instead}${own ? `, or set ${own}` : ""}.`);
+    }
     const value = field.type === "object" && typeof raw === "string" ? pairsIn(raw) : coerce(raw, field);
     if (typeof value === "string" && field.secret) origin.onSecret(value);
     if (typeof value === "string" && field.path) return resolvePath(value, folder, env);
@@ -94,7 +99,7 @@ export function readValues<Schema extends z.ZodObject>(
   );
 }
 
-function valueInEnv({ name, field }: Variable, env: Environment): unknown {
+export function valueInEnv({ name, field }: Variable, env: Environment): unknown {
   const file = field.secret ? env[`${name}_FILE`] : undefined;
   return env[name] || (file && { file });
 }
