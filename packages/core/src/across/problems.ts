@@ -94,7 +94,9 @@ class Grouping {
   }
 
   private rootOf(fault: Observation): Observation {
-    const culprit = fault.things.map((thing) => this.causes.behind(thing)).find(Boolean);
+    const culprits = fault.things.map((thing) => this.causes.behind(thing));
+    // One line about several things is explained only if each of them is.
+    const culprit = Array.isArray(fault.about.ref) && culprits.includes(undefined) ? undefined : culprits.find(Boolean);
     return culprit ? this.faultOfCulprit(culprit) : fault;
   }
 

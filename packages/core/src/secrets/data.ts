@@ -1,7 +1,7 @@
 import { isRecord } from "../collections.js";
 import { maskSecrets, redact } from "../scope.js";
 import { maskConfigFile } from "./files.js";
-import { isSecretName, MASK } from "./names.js";
+import { holdsSecrets, isSecretName, MASK } from "./names.js";
 
 const HARMLESS_NAME =
   /(?:^|_)(?:TZ|TIME_?ZONE|LANG|LANGUAGE|LC_\w+|TERM|HOME|PATH|DIR|FILE|FOLDER|PORTS?|HOST|HOSTNAME|DOMAIN|ADDR|ADDRESS|SERVER|LEVEL|P?UID|P?GID|UMASK|VERSION|ENV|MODE|NAMESPACE|TIMEOUT|INTERVAL|TYPE|DRIVER|ENTRYPOINTS|MIDDLEWARES|CERTRESOLVER)$/i;
@@ -55,7 +55,7 @@ function hide(value: unknown, key: string): unknown {
   if (typeof value === "string" || typeof value === "number") {
     if (isSecretName(key) && value !== "") return MASK;
     if (typeof value === "number") return value;
-    const isFile = value.includes("\n") || FILE_NAME.test(key);
+    const isFile = value.includes("\n") || FILE_NAME.test(key) || key.startsWith("userlist");
     return isFile ? maskConfigFile(redact(value)) : redact(value);
   }
   const isEnvironment = /^(?:extra_?)?env(?:ironment|s|_?vars)?$/i.test(key);
@@ -71,6 +71,7 @@ function hide(value: unknown, key: string): unknown {
     if (name === "args" && Array.isArray(field) && Array.isArray(command))
       return hideArguments([...command, ...hideArguments(field)]).slice(command.length);
     if (isEnvironment && typeof field !== "object") return shownEnvValue(name, String(field));
+    if (holdsSecrets(key, name) && typeof field !== "object") return hide(field, "secret");
     return hide(field, name === "value" ? pairName : name);
   });
 }

@@ -1,6 +1,6 @@
 // Configuration files hold secrets in forms that would be ordinary words in a log, so they get stricter rules.
 import { maskList, maskValue, VALUE } from "./assignments.js";
-import { couldBeSecret, isSecretName, looksGenerated, MASK } from "./names.js";
+import { couldBeSecret, holdsSecrets, isSecretName, looksGenerated, MASK } from "./names.js";
 
 /** `requirepass x`, `proxy_set_header X-Api-Key x;`, `set $token "x";`, `machine a login b password x`. */
 const DIRECTIVE = new RegExp(
@@ -25,6 +25,10 @@ const XML_ENTRY = /(<\w{1,40} (?:name|key)=["']([\w.-]{1,80})["']>)([^<\n]+)/g;
 const PHRASE = /^([ -]{0,80}([\w.-]{1,80}): {1,40})([A-Za-z]\w{0,40} [^\s#][^\n]*)/gm;
 /** A YAML list or a lone value on the lines below its name, as Zigbee2MQTT writes its network key. */
 const LINES_BELOW = /^( {0,80}([\w.-]{1,80}):)(?:(?:\n {0,80}- [^\s:]+$)+|\n {1,80}[^\s:#-][^\s:]*$)/gm;
+/** A YAML map's name, and the plain entries right below it. */
+const MAP = /^(( {0,80})([\w.-]{1,80}):)((?:\n\2 {1,8}[\w.-]{1,80}: [^\n]*)+)/gm;
+/** PgBouncer's userlist. */
+const USER_AND_PASSWORD = /^("[\w.@-]{1,64}" )"[^\n]+"$/gm;
 const REDIS_ACL = /^(user \S{1,64} [^\n>]{0,80}>)\S+/gm;
 /** A long run of letters and digits that is no part of a path, a host name, a digest or a Zigbee address. */
 const TOKEN = /(?<![\w+/.@-]|sha\d{3}:)(?!0x)[\w+-][\w+/-]{19,}={0,2}/g;
@@ -36,13 +40,24 @@ const SETTINGS = [DIRECTIVE, BARE_NAME, PHRASE, ...PAIRS, XML_ENTRY];
 /** Masks what only a configuration file's layout shows to be secret. Shapes are left to the redactor. */
 export function maskConfigFile(text: string): string {
   const masked = SETTINGS.reduce((rest, setting) => rest.replace(setting, maskSetting), text);
-  return masked.replace(LINES_BELOW, maskList).replace(REDIS_ACL, `$1${MASK}`).replace(TOKEN, maskToken);
+  return masked
+    .replace(MAP, maskMap)
+    .replace(USER_AND_PASSWORD, `$1"${MASK}"`)
+    .replace(LINES_BELOW, maskList)
+    .replace(REDIS_ACL, `$1${MASK}`)
+    .replace(TOKEN, maskToken);
 }
 
 function maskSetting(match: string, lead: string, name: string, value: string): string {
   const isKey = /^key$/i.test(name) && looksGenerated(value) && !value.includes(".");
   const isSecret = isKey || SECRET_IN_FILES.test(name) || (isSecretName(name) && !UPSTREAM_DIRECTIVE.test(name));
   return isSecret && couldBeSecret(value) ? lead + maskValue(value) : match;
+}
+
+function maskMap(_: string, lead: string, _indent: string, name: string, entries: string): string {
+  const maskEntry = (entry: string, key: string, value: string): string =>
+    holdsSecrets(name, key) && couldBeSecret(value) ? `${key}: ${MASK}` : entry;
+  return lead + entries.replace(/([\w.-]+): ([^\n]*)/g, maskEntry);
 }
 
 function maskToken(token: string, at: number, text: string): string {

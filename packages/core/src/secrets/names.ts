@@ -57,3 +57,10 @@ export function couldBeSecret(value: string): boolean {
 export function looksGenerated(value: string): boolean {
   return value.length >= 6 && /[a-z]/i.test(value) && /\d|[a-z][A-Z]/.test(value) && couldBeSecret(value);
 }
+
+/** In a map called `secrets` the keys are free, so every value is one unless its key says that it is a reference. */
+export function holdsSecrets(mapName: string, key: string): boolean {
+  return (
+    /^(?:secrets|passwords|tokens|credentials|api_?keys)$/i.test(mapName) && !/name|ref|file|path|existing/i.test(key)
+  );
+}

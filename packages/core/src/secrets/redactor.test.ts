@@ -269,3 +269,13 @@ test.each([
 ])("hideSecrets masks only the secret of %j", (data) => {
   expect(JSON.stringify(hideSecrets(data))).toBe(JSON.stringify(data).replace(S, "[redacted]"));
 });
+
+test("a map of secrets, a user list and a password that looks like a port are masked", () => {
+  const data = {
+    secrets: { db: "canary", existingName: "db-secret" },
+    file: "secrets:\n  db: canary\n  fileName: db.txt\nother:\n  db: postgres",
+    userlist: '"app" "canary"',
+    url: "postgres://app:12/canary@db/app",
+  };
+  expect(hideSecrets(data)).toEqual(JSON.parse(JSON.stringify(data).replace(/(?:12\/)?canary/g, "[redacted]")));
+});

@@ -17,6 +17,9 @@ const PRIVATE_KEYS: Shapes = {
 
 const URLS: Shapes = {
   password: /(:\/\/[^\s:/"']{0,128}:)(?!\d{1,5}[/?])[^\s"]{1,256}(?=@[\w[])/g,
+  // In a web address this would be a port and a path; these schemes have no path with an @ in it.
+  passwordLikeAPort:
+    /(\b(?:postgres(?:ql)?|mysql|rediss?|amqps?|mongodb|mqtts?|smtps?|rtsps?):\/\/[^\s:/"']{0,128}:)\d{1,5}[/?][^\s"]{0,256}(?=@[\w[])/g,
   tokenAsUser: /(:\/\/)[\w-]{20,256}(?=@)/g,
   encodedPassword: /(%3A%2F%2F[\w.-]{0,128}%3A)[^\s&"]{1,256}(?=%40)/gi,
   goDatabasePassword: /(\b[\w.-]{1,64}:)[^\s@:]{1,128}(?=@(?:tcp|unix)\()/g,

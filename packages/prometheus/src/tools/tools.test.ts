@@ -32,7 +32,7 @@ test("one machine, with every disk and its trends", async () => {
     3.9% | 3.6% | 3.9% | 4.4% (29m ago) | flat
     Memory over 1h:
     last | min | avg | max | trend
-    19% | 19% | 19% | 19% (10m ago) | flat"
+    19% | 19% | 19% | 19% | flat"
   `);
   expect(await fail("prometheus_hosts", { name: "dockerbx" })).toContain("Did you mean dockerbox?");
 });
