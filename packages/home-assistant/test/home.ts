@@ -32,7 +32,10 @@ export async function startHome({ more = [], env, recorded = {}, hasWebSocket = 
   onTestFinished(() => server.close().finally(() => closing.abort()));
   const steady = (text: string) => {
     expect(text).not.toMatch(/canary-|52\.52|13\.40/);
-    return text.replace(/^plan: \w+$/m, "plan: ID").replace(/\b(?:2[5-9]|3\d)m\b/g, "25m");
+    return text
+      .replace(/page=\S+/, "page=ID")
+      .replace(/^plan: \w+$/m, "plan: ID")
+      .replace(/\b(?:2[5-9]|3\d)m\b/g, "25m");
   };
   return {
     server,

@@ -31,7 +31,6 @@ export const history = readTool({
   },
   async run({ name, since = new Date(Date.now() - 86_400_000) }, { client }) {
     const until = new Date();
-    if (since >= until) throw new LabError("input", "since lies in the future");
     const home = await client.home();
     const found = search(name, home);
     if (found.length === 0) return withGap({ summary: `No entities matching ${quote(name)}.` }, home);

@@ -24,7 +24,7 @@ test("states by area and kind, by state, and all of them counted", async () => {
     "Entities: 23.
     All 23 by kind: light 5, sensor 5, binary_sensor 3, switch 1, lock 1, climate 1, media_player 1, camera 1, device_tracker 1, input_text 1, group 1, scene 1, script 1
     Areas: Office, Living room, Hall, Cellar.
-    For those 23 by name: home_assistant_more page=50fb9cbf-3"
+    For those 23 by name: home_assistant_more page=ID"
   `);
 });
 
