@@ -14,7 +14,7 @@ interface Options {
 
 /** The server, through a real MCP client, on a stand-in of its own. Every answer is checked for planted secrets. */
 export async function startKuma({ monitors = demoMonitors(), version = "2.1.0", env, recorded }: Options = {}) {
-  const upstream = kumaServer(monitors, version);
+  const upstream = kumaServer(() => monitors, version);
   const paths: string[] = [];
   const closing = new AbortController();
   const fetch = (request: Request) => {

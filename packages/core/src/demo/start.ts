@@ -25,8 +25,9 @@ export async function startDemo(
   const chosen = plugins.filter((plugin) => !dataFile || plugin.takesDemoData);
   if (dataFile && chosen.length === 0)
     throw new LabError("input", "No system in this server reads --demo-data", { fix: "Use --demo." });
+  const repaired = new Set<string>();
   const started = chosen.map(async (plugin) => {
-    const demo = await plugin.demo?.({ dataFile, serve: (app) => serveStandIn(app, closing) });
+    const demo = await plugin.demo?.({ dataFile, repaired, serve: (app) => serveStandIn(app, closing) });
     if (!demo) return [];
     const file = inlineSettings({ systems: { [plugin.id]: demo.settings } });
     const instances = readInstances({ ...plugin, detect: undefined }, { env: {}, file, isStandalone: false, onSecret });

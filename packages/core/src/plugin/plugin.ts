@@ -33,6 +33,8 @@ export interface DemoContext {
   serve(app: StandIn): Promise<string>;
   /** The file given with `--demo-data`. */
   dataFile?: string;
+  /** Public names that a change has brought back, so that the stand-ins which watch them can agree. */
+  repaired: Set<string>;
 }
 
 export interface Demo<Settings> {

@@ -6,7 +6,7 @@ export const DEMO_ORG = "homelab";
 export const DEMO_TOKEN = "k7f2.canary-pangolin-key-52ce";
 
 /** Pangolin's integration API, with health checks that answer at once. */
-export function pangolinServer(state: DemoState): Hono {
+export function pangolinServer(state: DemoState, repaired = new Set<string>()): Hono {
   const app = new Hono().basePath("/v1");
   const resourceIn = (c: Context): DemoState["resources"][number] | undefined =>
     state.resources.find(({ resourceId }) => resourceId === Number(c.req.param("id")));
@@ -54,7 +54,11 @@ export function pangolinServer(state: DemoState): Hono {
     const body = await c.req.json<Partial<Target>>();
     if (!body.siteId || !body.ip) return failure(400, 'Validation error: Required at "siteId"; Required at "ip"');
     // Other fields that are left out keep their values; these two do not.
-    return success(Object.assign(target, { hcEnabled: false, hcHeaders: null }, body));
+    Object.assign(target, { hcEnabled: false, hcHeaders: null }, body);
+    const domain = state.resources.find(({ targets }) => targets.includes(target))?.fullDomain ?? "";
+    if (target.enabled && healthOf(target) === "healthy") repaired.add(domain);
+    else repaired.delete(domain);
+    return success(target);
   });
   return app;
 }

@@ -9,14 +9,14 @@ type Version = "1.23.16" | "2.1.0";
 const WINDOW_MINUTES = { "1d": 1440, "30d": 43_200, "365d": 525_600 };
 
 /** Uptime Kuma's metrics and one status page that shows every monitor. */
-export function kumaServer(monitors: DemoMonitor[], version: Version): Hono {
+export function kumaServer(monitors: () => DemoMonitor[], version: Version): Hono {
   const app = new Hono();
   app.get("/metrics", (c) => {
     const login = Buffer.from(c.req.header("authorization")?.replace("Basic ", "") ?? "", "base64").toString();
-    return login.endsWith(`:${DEMO_KEY}`) ? c.text(metricsOf(monitors, version)) : c.body(null, 401);
+    return login.endsWith(`:${DEMO_KEY}`) ? c.text(metricsOf(monitors(), version)) : c.body(null, 401);
   });
   app.get("/api/status-page/heartbeat/:slug", (c) => {
-    const shown = c.req.param("slug") === DEMO_PAGE ? monitors : [];
+    const shown = c.req.param("slug") === DEMO_PAGE ? monitors() : [];
     return c.json({
       heartbeatList: Object.fromEntries(shown.map((monitor, index) => [index + 1, beatsOf(monitor)])),
       uptimeList: Object.fromEntries(shown.map((monitor, index) => [`${index + 1}_24`, uptimeOf(monitor, 1440)])),
@@ -24,7 +24,9 @@ export function kumaServer(monitors: DemoMonitor[], version: Version): Hono {
   });
   app.get("/api/status-page/:slug", (c) => {
     if (c.req.param("slug") !== DEMO_PAGE) return c.json({ status: "fail", msg: "Status Page Not Found" }, 404);
-    return c.json({ publicGroupList: [{ monitorList: monitors.map(({ name }, index) => ({ id: index + 1, name })) }] });
+    return c.json({
+      publicGroupList: [{ monitorList: monitors().map(({ name }, index) => ({ id: index + 1, name })) }],
+    });
   });
   return app;
 }

@@ -22,7 +22,7 @@ export function downFor(downMinutes: number): Partial<DemoMonitor> {
   return { status: 0, ping: undefined, downMinutes };
 }
 
-export function demoMonitors(): DemoMonitor[] {
+export function demoMonitors(repaired = new Set<string>()): DemoMonitor[] {
   const { dockerbox, nas, router } = DEMO_MACHINES;
   return [
     site("grafana"),
@@ -30,7 +30,7 @@ export function demoMonitors(): DemoMonitor[] {
     site("jellyfin", { ping: 57 }),
     site("gitea", downFor(39)),
     site("vaultwarden", downFor(12)),
-    site("photos", downFor(95)),
+    site("photos", repaired.has(`photos.${DEMO_DOMAIN}`) ? {} : downFor(95)),
     { name: "sonarr", type: "http", url: `http://${dockerbox.ip}:8989/ping?k=canary-kuma-query`, status: 1, ping: 9 },
     { name: "nas", type: "port", hostname: nas.ip, port: 445, status: 1, ping: 1 },
     { name: "router", type: "ping", hostname: router.ip, status: 1, ping: 1 },
