@@ -1,25 +1,41 @@
-import { inBackground, withDeadline } from "./scope.js";
+import { currentScope, inBackground, withDeadline, within } from "./scope.js";
 
 const LOAD_LIMIT = 60_000;
+
+interface Held<T> {
+  value: Promise<T>;
+  /** Absent while it loads. */
+  expires?: number;
+  /** The call that started the load. Once it has ended, the next call does not rely on that load alone. */
+  starter?: AbortSignal;
+}
 
 /**
  * Shares one load between calls, and its result for `milliseconds`; a failure is not kept. The load runs
  * apart from the call that starts it, so that cancelling one call does not fail the others.
  */
 export function cached<T>(closing: AbortSignal, milliseconds: number, load: () => Promise<T>): Cached<T> {
-  let held: { value: Promise<T>; expires: number } | undefined;
+  let held: Held<T> | undefined;
   const get = (): Promise<T> => {
-    if (held && Date.now() < held.expires) return held.value;
-    const entry = {
-      value: inBackground(closing, () => withDeadline("The upstream", LOAD_LIMIT, load)),
-      expires: Infinity,
-    };
-    entry.value.then(
-      () => (entry.expires = Date.now() + milliseconds),
-      () => (entry.expires = 0),
+    const isLoading = held?.expires === undefined;
+    if (held && (isLoading ? !held.starter?.aborted : Date.now() < (held.expires ?? 0))) return held.value;
+    const { signal, starter = signal } = currentScope();
+    const entry: Omit<Held<T>, "value"> = { starter };
+    // A program is never started twice: it may be slow by nature, or waiting for a person's login.
+    const onProgram = (): void => (entry.starter = undefined);
+    const fresh = inBackground(closing, () =>
+      within({ starter, onProgram }, () => withDeadline("The upstream", LOAD_LIMIT, load)),
     );
-    held = entry;
-    return entry.value;
+    // A load that has outlasted its call may be slow, or stuck on a dead connection: whichever ends first counts.
+    const earlier = held && isLoading ? [held.value.catch(() => fresh)] : [];
+    const value = Promise.race([fresh, ...earlier]);
+    const keepUntil = (expires: number): unknown => Object.assign(entry, { expires, starter: undefined });
+    value.then(
+      () => keepUntil(Date.now() + milliseconds),
+      () => keepUntil(0),
+    );
+    held = Object.assign(entry, { value });
+    return value;
   };
   return Object.assign(get, { forget: () => void (held = undefined) });
 }

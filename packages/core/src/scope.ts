@@ -12,6 +12,10 @@ export interface Scope {
   /** Names must match in full. Always set while a change is planned. */
   exactNames: boolean;
   progress(message: string): void;
+  /** In a shared load: the signal of the call that started it. */
+  starter?: AbortSignal;
+  /** Told when the work starts a program. */
+  onProgram?(): void;
 }
 
 // Kept on the global object, so that a plugin with its own copy of this package sees the same call.
@@ -20,11 +24,13 @@ const holder = globalThis as { [STORAGE]?: AsyncLocalStorage<Scope> };
 const storage = (holder[STORAGE] ??= new AsyncLocalStorage<Scope>());
 
 const CALL_ENDED = new LabError("unreachable", "The call ended before the upstream answered");
+const NEVER = new AbortController().signal;
+setMaxListeners(0, NEVER);
 
 export function currentScope(): Scope {
   return (
     storage.getStore() ?? {
-      signal: new AbortController().signal,
+      signal: NEVER,
       deadline: Infinity,
       redactor: new Redactor(),
       exactNames: false,
@@ -39,7 +45,7 @@ export function within<T>(changes: Partial<Scope>, work: () => T): T {
 
 /** Runs work that outlives the call that starts it, such as a watch, until `signal` aborts. */
 export function inBackground<T>(signal: AbortSignal, work: () => T): T {
-  return within({ signal, deadline: Infinity, progress: () => {} }, work);
+  return within({ signal, deadline: Infinity, starter: undefined, progress: () => {} }, work);
 }
 
 /** Ends `work`, and every request that it has made, once the time is up or the call is cancelled. */

@@ -14,7 +14,11 @@ export function failureOf(name: string, error: unknown, transport: Transport): L
   if (isRefusal(error)) return new LabError("upstream", `${name} answered ${quote(messageOf(error), 500)}`);
   if (error instanceof SdkHttpError) {
     const { status, text } = error.data;
-    return new LabError("upstream", `${name} answered ${status}: ${quote(String(text ?? ""), 300)}`, { status });
+    const what =
+      status < 400
+        ? "redirects to another host, which was not followed"
+        : `answered ${status}: ${quote(String(text ?? ""), 300)}`;
+    return new LabError("upstream", `${name} ${what}`, { status });
   }
   const lastWords = transport instanceof ChildTransport ? transport.lastWords : undefined;
   return new LabError("unreachable", `${name} ${lastWords ?? `did not answer: ${clip(messageOf(error))}`}`);

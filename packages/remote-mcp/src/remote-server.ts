@@ -1,5 +1,5 @@
 import { AsyncResource } from "node:async_hooks";
-import { type Cached, cached, currentScope, messageOf, progress, quote } from "@homelab/mcp-core";
+import { type Cached, cached, currentScope, inBackground, messageOf, progress, quote } from "@homelab/mcp-core";
 import type { CallToolResult, Client, RequestOptions, Tool } from "@modelcontextprotocol/client";
 import { connect, type Connection, type Endpoint } from "./connect.js";
 import { failureOf, isRefusal } from "./failures.js";
@@ -27,7 +27,7 @@ export class RemoteServer {
   constructor(
     readonly name: string,
     endpoint: Endpoint,
-    closing: AbortSignal,
+    private readonly closing: AbortSignal,
   ) {
     this.session = cached(closing, Infinity, async () => {
       const session: Session = { ...(await connect(name, endpoint, closing)), open: 0 };
@@ -74,7 +74,8 @@ export class RemoteServer {
     send: (client: Client, options: RequestOptions) => Promise<T>,
   ): Promise<T> {
     const { signal } = currentScope();
-    const session = await this.session();
+    // Apart from this call, so that a server that is slow to start is not started again by the next.
+    const session = await inBackground(this.closing, this.session);
     signal.throwIfAborted();
     session.open++;
     try {

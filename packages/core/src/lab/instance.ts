@@ -2,6 +2,7 @@ import { LabError } from "../errors.js";
 import type { ConnectContext, Plugin } from "../plugin/plugin.js";
 import type { ToolContext } from "../plugin/tool.js";
 import { cached } from "../cached.js";
+import { inBackground } from "../scope.js";
 import type { InstanceSettings } from "../settings/systems.js";
 
 /** One configured system, such as one cluster of several. It connects on first use. */
@@ -18,10 +19,12 @@ export class Instance {
   ) {
     this.name = settings.name;
     this.label = labelOfInstance(plugin, settings);
-    this.client = cached(lent.closing, Infinity, async () => {
+    const connect = cached(lent.closing, Infinity, async () => {
       if (!settings.values) throw new LabError("settings", `${this.label} is misconfigured: ${settings.mistake}`);
       return plugin.connect(settings.values, lent);
     });
+    // Apart from any call, so that one that ends early leads to no second client.
+    this.client = () => inBackground(lent.closing, connect);
   }
 
   async context(): Promise<ToolContext<unknown>> {

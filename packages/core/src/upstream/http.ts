@@ -7,6 +7,7 @@ import { bytes, clip } from "../answer/format.js";
 import { isLabError, LabError } from "../errors.js";
 import { currentScope } from "../scope.js";
 import { createAgent } from "./agent.js";
+import { BodyReader } from "./bodies.js";
 import { codeOf, isWebPage, networkFailure, reasonIn, retryAfter, statusFailure, webPageFailure } from "./failures.js";
 import { type HttpSettings, parseUrl } from "./settings.js";
 
@@ -75,6 +76,7 @@ export class Http {
   private readonly name: string;
   private readonly agent: Agent;
   private readonly headers: Record<string, string>;
+  private readonly bodies = new BodyReader();
 
   constructor(
     private readonly options: HttpOptions,
@@ -123,7 +125,7 @@ export class Http {
 
   text(path: string, request: HttpRequest = {}): Promise<HttpResponse<string>> {
     return this.exchange(path, request, async (response) => {
-      const body = await collect(this.chunks(response, request.maxBytes ?? MOST_BYTES));
+      const body = await this.bodies.read(this.chunks(response, request.maxBytes ?? MOST_BYTES));
       if (!this.options.isLenient && isWebPage(body) && (response.statusCode ?? 0) < 300)
         throw webPageFailure(this.name);
       return body;
@@ -166,7 +168,7 @@ export class Http {
           return { status, headers: response.headers, body };
         }
         askedPause = retryAfter(response);
-        const body = await collect(this.chunks(response, MOST_ERROR_BYTES)).catch(() => "");
+        const body = await this.bodies.read(this.chunks(response, MOST_ERROR_BYTES)).catch(() => "");
         const reason =
           this.options.reasonIn?.(body, response.statusMessage) || reasonIn(body).trim() || response.statusMessage;
         throw statusFailure(this.name, response, clip(reason ?? "", 500));
@@ -245,10 +247,4 @@ function encode(query: Query): string {
     for (const value of [values].flat()) if (value !== undefined) parameters.append(name, String(value));
   }
   return parameters.toString();
-}
-
-async function collect(chunks: AsyncIterable<Buffer>): Promise<string> {
-  const received: Buffer[] = [];
-  for await (const chunk of chunks) received.push(chunk);
-  return Buffer.concat(received).toString();
 }

@@ -31,8 +31,9 @@ const TIME_TO_CLEAN_UP = 5000;
 
 export function programRunner(baseEnv: Record<string, string | undefined>): RunProgram {
   return async (command, args, { cwd, env, input, onLines } = {}) => {
-    const { signal } = currentScope();
+    const { signal, onProgram } = currentScope();
     signal.throwIfAborted();
+    onProgram?.();
     // Its own session: no terminal to prompt on, and one process group to end.
     const child = spawn(command, args, { cwd, env: { ...baseEnv, ...env }, detached: process.platform !== "win32" });
     const endGroup = (how: NodeJS.Signals): void => {

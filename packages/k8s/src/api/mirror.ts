@@ -74,7 +74,8 @@ export class Mirror {
       if (this.pagesRead === pagesBefore) this.load.forget();
     };
     signal.addEventListener("abort", giveUpIfStuck);
-    return this.load().finally(() => signal.removeEventListener("abort", giveUpIfStuck));
+    // Only the test above gives a list up, not the end of the call that started it.
+    return inBackground(this.closing, this.load).finally(() => signal.removeEventListener("abort", giveUpIfStuck));
   }
 
   private async list(): Promise<KubeObject[]> {

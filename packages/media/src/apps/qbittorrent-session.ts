@@ -39,6 +39,11 @@ export class Session {
     if (this.refusal) throw this.refusal;
     const request = { method: "POST" as const, form: { ...this.login }, accept: [401, 403] };
     const { status, body, headers } = await this.http.text("/api/v2/auth/login", request);
+    // qBittorrent refuses in plain text. Anything else is a proxy's answer, which counts towards no ban.
+    if (status >= 400 && /json|html/.test(headers["content-type"] ?? "")) {
+      const fix = "Add the proxy's headers to the settings.";
+      throw new LabError("denied", `A proxy before qbittorrent answered ${status}`, { fix });
+    }
     if (status === 403) {
       const fix = "Wait for the ban to end, or restart qBittorrent.";
       throw new LabError("denied", "qbittorrent has banned this address after failed logins", { fix });
