@@ -24,6 +24,8 @@ export type Connection = Omit<KubeConnection, "prepare"> & Partial<Pick<KubeConn
 
 /** After this long, a refused list of all namespaces is tried again. */
 const REFUSAL_KEPT_FOR = 30_000;
+/** Always the same list, since what is derived from a list is remembered by its identity. */
+const NONE: readonly never[] = [];
 
 /** One cluster. A kind is given as a `Kind`, or in any spelling that kubectl takes. */
 export class Cluster {
@@ -62,7 +64,7 @@ export class Cluster {
   /** The same, but empty for a kind that is not installed. Name its group: "certificates.cert-manager.io". */
   async listIfInstalled<Name extends string>(kind: Name, filter?: ListFilter): Promise<readonly ObjectOf<Name>[]> {
     const found = await this.kinds.find(kind);
-    return found ? this.list<Name>(found, filter) : [];
+    return found ? this.list<Name>(found, filter) : NONE;
   }
 
   /** The same, but undefined if this user may not list the kind, or the server does not serve it. */

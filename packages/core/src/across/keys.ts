@@ -17,17 +17,21 @@ export function typeOfKey(key: Key): KeyType {
 
 /** An identity's keys, strongest first, spelled the same whichever system gave them. */
 export function keysOf(identity: Identity): Key[] {
-  const each = (values: Identity["ref"], toKey: (value: string) => Key | undefined): Key[] =>
-    values === undefined ? [] : [values].flat().flatMap((value) => (value ? (toKey(value) ?? []) : []));
-  return [
-    ...each(identity.ref, (ref) => `ref ${ref}`),
-    ...each(identity.uuid, uuidKey),
-    ...each(identity.mac, (mac) => `mac ${hexDigits(mac)}`),
-    ...each(identity.endpoint, endpointKey),
-    ...each(identity.url, urlKey),
-    ...each(identity.ip, machineKey),
-    ...each(identity.host, machineKey),
-  ];
+  const keys: Key[] = [];
+  const add = (values: Identity["ref"], toKey: (value: string) => Key | undefined): void => {
+    for (const value of Array.isArray(values) ? values : [values]) {
+      const key = value && toKey(value);
+      if (key) keys.push(key);
+    }
+  };
+  add(identity.ref, (ref) => `ref ${ref}`);
+  add(identity.uuid, uuidKey);
+  add(identity.mac, (mac) => `mac ${hexDigits(mac)}`);
+  add(identity.endpoint, endpointKey);
+  add(identity.url, urlKey);
+  add(identity.ip, machineKey);
+  add(identity.host, machineKey);
+  return keys;
 }
 
 /** The keys that something typed by a person could be, most exact first. */

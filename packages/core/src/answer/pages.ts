@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { LabError } from "../errors.js";
 import type { Redactor } from "../secrets/redactor.js";
@@ -50,7 +50,7 @@ export class Pages {
   first(answer: FullAnswer, redactor: Redactor, reader: Reader): Promise<Page> {
     const { more, sections = [], next = [], closing = [] } = answer;
     const document: Document = {
-      id: randomBytes(4).toString("hex"),
+      id: randomUUID().slice(0, 8),
       caller: reader.caller,
       lines: [renderLine(answer.summary, redactor), ...sections.flatMap((section) => renderSection(section, redactor))],
       more: more && {

@@ -15,7 +15,13 @@ export interface Line {
 const LONGEST_LINE = 2000;
 
 export function renderLine(text: string, redactor: Redactor): Line {
-  return { text: () => oneLine(text, redactor) };
+  return { text: once(() => oneLine(text, redactor)) };
+}
+
+/** A page that holds an address is filled twice. */
+function once(render: () => string): () => string {
+  let text: string | undefined;
+  return () => (text ??= render());
 }
 
 export function renderSection(section: Section, redactor: Redactor): Line[] {
@@ -46,7 +52,7 @@ function renderRows(rows: Row[], redactor: Redactor): Line[] {
   const header = renderLine(columns.join(" | ") + (note && ` (in every row, ${note})`), redactor);
   const toLine = (row: Row): Line => ({
     header,
-    text: () => cut(columns.map((name) => oneLine(show(row[name]), redactor) || "-").join(" | ")),
+    text: once(() => cut(columns.map((name) => oneLine(show(row[name]), redactor) || "-").join(" | "))),
   });
   return [header, ...rows.map(toLine)];
 }

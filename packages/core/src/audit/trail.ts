@@ -93,7 +93,7 @@ export class AuditTrail {
   }
 
   private append(record: NewRecord, isDurable: boolean): void {
-    fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    if (!fs.existsSync(this.folder)) fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     const descriptor = fs.openSync(this.file, "a+", 0o600);
     try {
       const { size } = fs.fstatSync(descriptor);

@@ -6,6 +6,7 @@ import {
   Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
+import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/server/validators/cf-worker";
 import type { CallOptions, Reply } from "../lab/call.js";
 import type { Homelab } from "../lab/homelab.js";
 import { askInResult, askNow, canAsk, consentIn } from "./elicitation.js";
@@ -26,6 +27,8 @@ export function createMcpServer(homelab: Homelab, identity: ServerIdentity, { er
   const server = new Server(identity, {
     capabilities: { tools: {}, resources: {}, prompts: {} },
     instructions: homelab.instructions,
+    // It checks only the answers to our prompts, and loads far sooner than the default, Ajv.
+    jsonSchemaValidator: new CfWorkerJsonSchemaValidator(),
   });
 
   server.setRequestHandler("tools/list", () => ({ tools: homelab.tools }));

@@ -89,7 +89,8 @@ export function readValues<Schema extends z.ZodObject>(
 
   let merged: unknown = given;
   for (const variable of fromEnv) merged = withValueAt(variable.path, merged, valueInEnv(variable, env));
-  const result = schema.safeParse(read(merged, shape, []));
+  // Settings are read once, so compiling a parser for them would only slow the start.
+  const result = schema.safeParse(read(merged, shape, []), { jitless: true });
   if (result.success) return result.data;
   const [{ path = [], message = "" } = {}] = result.error.issues;
   if (path.length === 0) throw new LabError("settings", message);

@@ -26,7 +26,7 @@ interface Served {
 export class Discovery {
   private readonly versions: Cached<string[]>;
   private readonly served = new Map<string, Cached<Served>>();
-  private readonly builtIn = new Map(BUILT_IN_KINDS.map((kind) => [kind.kind, kind]));
+  private readonly builtIn = new Map(BUILT_IN_KINDS.flatMap((kind) => namesOf(kind).map((name) => [name, kind])));
 
   constructor(
     private readonly http: Http,
@@ -46,7 +46,8 @@ export class Discovery {
   /** Undefined if the kind is not installed. If its API is installed and broken, that is an error. */
   async find(spelling: string): Promise<Kind | undefined> {
     const wanted = spelling.trim().toLowerCase();
-    const known = this.builtIn.get(spelling) ?? BUILT_IN_KINDS.find((kind) => isSpelled(kind, wanted));
+    const named = this.builtIn.get(wanted.split(".")[0] ?? "");
+    const known = named && isSpelled(named, wanted) ? named : undefined;
     if (known) return known;
     const group = wanted.replace(/^[^.]*\.?(?:v\d\w*(?:\.|$))?/, "");
     const { kinds, failures } = await this.load(group);

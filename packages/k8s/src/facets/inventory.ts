@@ -48,7 +48,7 @@ export function entitiesOf(observed: Observed): Entity[] {
     ...routesOf(observed).map((route) => routeEntity(observed, route)),
     ...observed.services.map((service) => serviceEntity(observed, service)),
     ...workloadsOf(observed).map((workload) => workloadEntity(observed, workload)),
-    ...observed.pods.filter((pod) => isCurrent(observed, pod)).map((pod) => podEntity(observed, pod)),
+    ...observed.pods.filter((pod) => isCurrent(observed, pod)).map((pod) => knownPodEntity(observed, pod)),
     ...observed.nodes.map(nodeEntity),
     ...storageEntities(observed),
     ...observed.certificates.map((certificate) => {
@@ -114,6 +114,20 @@ function usedBy(observed: Observed, user: KubeObject): (KubeObject | undefined)[
     ...claimsOf(observed, user).map(({ claim }) => claim),
     ...secrets.map((secret) => certificateFor(observed, secret, user.metadata.namespace)),
   ];
+}
+
+/** All that `podEntity` reads besides the pod. */
+const POD_SURROUNDINGS = ["nodes", "claims", "volumes", "certificates"] as const;
+const knownPods = new WeakMap<Pod, { entity: Entity; surroundings: unknown[] }>();
+
+/** Pods are most of a large inventory, and few of them change between two calls. */
+function knownPodEntity(observed: Observed, pod: Pod): Entity {
+  const known = knownPods.get(pod);
+  if (known && POD_SURROUNDINGS.every((name, index) => known.surroundings[index] === observed[name]))
+    return known.entity;
+  const entity = podEntity(observed, pod);
+  knownPods.set(pod, { entity, surroundings: POD_SURROUNDINGS.map((name) => observed[name]) });
+  return entity;
 }
 
 function podEntity(observed: Observed, pod: Pod): Entity {
