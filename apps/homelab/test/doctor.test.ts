@@ -147,13 +147,20 @@ test("Docker: what a socket proxy forbids", async () => {
   `);
 });
 
-test.each([
-  ["media", { SONARR_TOKEN: "canary-1" }, "SONARR_URL", 401],
-  ["media", { SONARR_TOKEN: "canary-1" }, "SONARR_URL", 503],
-  ["gateway", {}, "GATEWAY_URL", 503],
-  ["prometheus", {}, "PROMETHEUS_URL", 401],
-])("%s with %j fails when %s answers %i", async (system, env, variable, status) => {
-  expect(await doctor(system, { ...env, [variable]: await serve({ "": status }) })).toMatch(
-    new RegExp(`^exit 1[^]*FAIL.*${status}`),
-  );
-});
+const reachedByUrl = plugins.filter(({ settings }) => "url" in settings.shape).map(({ id }) => id);
+
+test.each([...reachedByUrl, "media"])(
+  "%s fails if it is refused, and if a proxy answers in its place",
+  async (system) => {
+    const prefix = system === "media" ? "SONARR" : system.toUpperCase().replace("-", "_");
+    const secret = system === "orbi" ? "PASSWORD" : "TOKEN";
+    for (const status of [401, 503]) {
+      const env = {
+        [`${prefix}_URL`]: await serve({ "": status }),
+        [`${prefix}_${secret}`]: PROXMOX_TOKEN,
+        PANGOLIN_ORG: "lab",
+      };
+      expect(await doctor(system, env)).toMatch(/^exit 1[^]*FAIL +(?:address|credentials|answer)/);
+    }
+  },
+);

@@ -118,7 +118,7 @@ export class Ansible {
     return transcript;
   }
 
-  private async succeed(program: string, args: string[]): Promise<string> {
+  async succeed(program: string, args: string[]): Promise<string> {
     const result = await this.run(program, args);
     if (result.exitCode !== 0) throw new LabError("upstream", `${program} failed: ${reasonIn(result)}`);
     return result.stdout;

@@ -16,5 +16,6 @@ export const ansible = definePlugin({
   tools: [inventory, ping, facts, read, runPlaybook, runModule],
   resources: () => [inventoryResource],
   facets,
+  check: () => import("./check.js"),
   demo: async () => (await import("./demo/index.js")).startDemo(),
 });

@@ -14,5 +14,6 @@ export const homeAssistant: Plugin = definePlugin({
   connect,
   tools: [states, history, problems, call],
   facets,
+  check: () => import("./check.js"),
   demo: async (context) => (await import("./demo/index.js")).startDemo(context),
 });

@@ -13,5 +13,6 @@ export const orbi: Plugin = definePlugin({
   connect: (given, context) => new OrbiClient(given, context),
   tools: [status, devices, reboot],
   facets,
+  check: () => import("./check.js"),
   demo: async (context) => (await import("./demo/index.js")).startDemo(context),
 });

@@ -15,5 +15,6 @@ export const restic = definePlugin({
   connect: (values, context) => new Repository(values, context),
   tools: [status, listSnapshots, find, check, unlock],
   facets,
+  check: () => import("./check.js"),
   demo: async () => (await import("./demo/index.js")).startDemo(),
 });

@@ -19,6 +19,7 @@ export const runbooks = definePlugin<typeof settings, Library>({
   tools: [list, show, validate, runs, resume],
   discover,
   discoverPrompts,
+  check: () => import("./check.js"),
   // The shipped runbooks work on the other systems' demos.
   demo: async () => ({ settings: {} }),
 });

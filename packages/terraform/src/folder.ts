@@ -102,7 +102,7 @@ export class Folder {
     }
   }
 
-  private run(args: string[], options: ProgramOptions = {}): Promise<ProgramResult> {
+  run(args: string[], options: ProgramOptions = {}): Promise<ProgramResult> {
     // Providers take their credentials from the server's environment too.
     maskEnvSecrets(Object.entries(this.context.env).filter(([name]) => name !== "PWD"));
     const env = { ...this.settings.env, ...FIXED_ENV };

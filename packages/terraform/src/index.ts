@@ -18,5 +18,6 @@ export const terraform = definePlugin({
   },
   tools: [state, outputs, plan, drift, apply],
   facets,
+  check: () => import("./check.js"),
   demo: async () => (await import("./demo/index.js")).startDemo(),
 });

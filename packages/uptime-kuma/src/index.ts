@@ -11,5 +11,6 @@ export const uptimeKuma: Plugin = definePlugin({
   connect: (given, context) => new KumaClient(given, context),
   tools: [status],
   facets,
+  check: () => import("./check.js"),
   demo: async (context) => (await import("./demo/index.js")).startDemo(context),
 });
