@@ -3,7 +3,6 @@ import {
   count,
   duration,
   durationArgument,
-  findOne,
   LabError,
   type NothingToDo,
   type Plan,
@@ -14,6 +13,7 @@ import * as z from "zod";
 import { type Alert, type Alertmanager, shortId, type Silence } from "../client.js";
 import { filterOf, formatMatchers, namedAlert, parseMatchers } from "../matchers.js";
 import { affectedRows } from "./alert-lines.js";
+import { matchersNamed } from "./named-alerts.js";
 import { whyNoMatch } from "./no-match.js";
 import { periodOf } from "./silences.js";
 import { troubleReaching } from "./verify.js";
@@ -37,7 +37,7 @@ export const silence = changeTool({
   description: "Silence an alert, or whatever matches some labels, for a while.",
   keywords: "mute snooze suppress acknowledge quiet maintenance",
   input: {
-    name: z.string().optional().describe("A current alert's name"),
+    name: z.string().optional().describe("A current alert, or what it is about"),
     matchers: z.string().max(2000).optional().describe("Such as instance=nas:9100, job=~node.*"),
     duration: durationArgument().optional().describe("Default 2h"),
     comment: z.string().max(1000).optional().describe("Why"),
@@ -46,7 +46,7 @@ export const silence = changeTool({
     const { name, matchers: text, duration: length = 2 * HOUR, comment = "No reason given" } = args;
     if (length < MINUTE || length > LONGEST) throw new LabError("input", "duration must be between 1m and 1y");
     const [all, existing] = await Promise.all([client.alerts(), client.silences()]);
-    const matchers = [...(name ? [matcherFor(name, all)] : []), ...(text ? parseMatchers(text) : [])];
+    const matchers = [...(name ? matchersNamed(name, all) : []), ...(text ? parseMatchers(text) : [])];
     if (matchers.length === 0) throw new LabError("input", "Give name or matchers, to say what to silence");
     if (matchers.every(acceptsAbsence)) {
       const fix = "Alertmanager refuses that: add a matcher that needs a value, such as alertname=~.+";
@@ -83,12 +83,6 @@ export const silence = changeTool({
     };
   },
 });
-
-function matcherFor(name: string, alerts: Alert[]): Matcher {
-  const known = [...new Set(alerts.flatMap(({ labels }) => labels.alertname ?? []))];
-  const value = findOne(name, known, { what: "current alert", names: (alert) => [alert] });
-  return { name: "alertname", operator: "=", value };
-}
 
 function acceptsAbsence({ operator, value }: Matcher): boolean {
   return operator.startsWith("!")

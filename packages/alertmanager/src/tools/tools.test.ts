@@ -102,3 +102,16 @@ test.each([
 ])("silencing %j is refused", async (args, reason) => {
   expect(await server.fail("alertmanager_silence", args)).toContain(reason);
 });
+
+test.each([
+  ["k3s-3", "alertname=KubeNodeNotReady,node=k3s-3"],
+  ["zigbee2mqtt", "alertname=KubeDeploymentReplicasMismatch,deployment=zigbee2mqtt"],
+  ["192.0.2.23", "alertname=TargetDown,instance=192.0.2.23:9100"],
+])("a silence named for %s covers only the alert about it", async (name, matchers) => {
+  expect(await server.ask("alertmanager_silence", { name })).toContain(`Silence ${matchers} for 2h (1 alert now)`);
+});
+
+test("a silence is not guessed when alerts name a thing in several ways, or only part of its name is given", async () => {
+  expect(await server.fail("alertmanager_silence", { name: "192.0.2.40" })).toContain("Give one as matchers");
+  expect(await server.fail("alertmanager_silence", { name: "zigbee" })).toContain("No current alert named");
+});
