@@ -13,6 +13,7 @@ test("a workload is shown through its pod in trouble", async () => {
     labels: app=zigbee2mqtt
     pod | status | ready | restarts | age | node
     zigbee2mqtt-5bfr75lnq-d27r8 | CrashLoopBackOff | 0/1 | 9 (T ago) | T | k3s-1
+    storage: no persistent volume
     Of pod zigbee2mqtt-5bfr75lnq-d27r8:
     Container zigbee2mqtt:
     state: CrashLoopBackOff

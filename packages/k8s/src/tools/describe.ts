@@ -6,7 +6,7 @@ import { findObject } from "../find.js";
 import { conditionsOf, controllerOf, createdAt, isKind, pathOf, podSpecOf } from "../model/objects.js";
 import { containerStatuses } from "../model/pod-status.js";
 import { showLabels } from "../model/selectors.js";
-import type { AnyObject, Condition, Event, KubeObject, Pod } from "../model/types.js";
+import type { AnyObject, Condition, Event, KubeObject, Pod, PodSpec } from "../model/types.js";
 import { maskSecretsOf } from "../own-secrets.js";
 import { podsOf } from "../owners.js";
 import { readUsage } from "../usage.js";
@@ -20,6 +20,7 @@ import { nameArgument, namespaceArgument, namespaceIn, readTool } from "./shared
 const PODS_SHOWN = 10;
 const EVENTS_SHOWN = 8;
 const FIELDS_SHOWN = 40;
+const VOLUMES_WITHOUT_DATA = ["configMap", "secret", "projected", "downwardAPI", "emptyDir"];
 const HAS_PODS = [
   "Pod",
   "Deployment",
@@ -133,7 +134,12 @@ function detailsOf(object: KubeObject, troubled?: Pod): Section[] {
   if (spec) {
     // A workload is shown through its pod in trouble, whose states say what is wrong.
     const pod = isKind(object, "Pod") ? object : troubled;
-    const placement = { facts: { "node selector": showLabels(spec.nodeSelector) } };
+    const placement = {
+      facts: {
+        "node selector": showLabels(spec.nodeSelector),
+        storage: hasStorage(object, spec) ? undefined : "no persistent volume",
+      },
+    };
     const unmet = pod && pod !== object ? conditionsOf(pod).filter(isTelling).map(showCondition) : [];
     const heading = pod && pod !== object ? [`Of pod ${pod.metadata.name}:`, ...unmet] : [];
     return [placement, { lines: heading }, ...containerSections(pod?.spec ?? spec, pod && containerStatuses(pod))];
@@ -146,6 +152,12 @@ function detailsOf(object: KubeObject, troubled?: Pod): Section[] {
       ? `${FIELDS_SHOWN} of ${fields.length} fields; k8s_manifest has the whole spec`
       : "Fields";
   return [{ title, quoted: fields.slice(0, FIELDS_SHOWN).map((line) => clip(line.slice("+ ".length))) }];
+}
+
+/** Whether anything that it writes can outlive a pod. */
+function hasStorage(object: KubeObject, { volumes = [] }: PodSpec): boolean {
+  const hasClaimTemplates = Boolean((object as AnyObject).spec?.volumeClaimTemplates);
+  return hasClaimTemplates || volumes.some((volume) => !VOLUMES_WITHOUT_DATA.some((type) => type in volume));
 }
 
 function eventSection(events?: Event[]): Section {
