@@ -13,7 +13,7 @@ const ROWS_SHOWN = 20;
 export const alerts = readTool({
   name: "alertmanager_alerts",
   description: "Current alerts, grouped; with a name, each one with its labels.",
-  keywords: "firing active alarms warnings notifications paging silenced inhibited",
+  keywords: "firing active alarms warnings notifications paging silenced inhibited fire going off",
   input: {
     name: z.string().optional().describe("An alert, or what it is about"),
     matchers: z.string().max(2000).optional().describe("Such as severity=critical, job=~node.*"),

@@ -14,7 +14,7 @@ const LINES_SHOWN = 40;
 export const changes = coreTool({
   name: "changes",
   description: "What changed, on one timeline: rollouts, restarts, syncs, tasks, reboots, upgrades and alerts.",
-  keywords: "happened recently overnight timeline history updated deployed",
+  keywords: "happened recently overnight timeline history updated deployed changed different",
   input: {
     since: timeArgument().optional().describe("Such as 2h; default 24h"),
     name: z.string().optional().describe("Only this and what it rests on"),

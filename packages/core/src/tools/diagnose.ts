@@ -22,7 +22,8 @@ const MOST_OF_EACH = 3;
 export const diagnose = coreTool({
   name: "diagnose",
   description: "Why one thing is failing: follows it down through every layer to the first broken link, with evidence.",
-  keywords: "why down broken slow unreachable root cause troubleshoot not working",
+  keywords:
+    "why down broken slow unreachable root cause troubleshoot not working stuck pending crashing exited unhealthy error start load healthy",
   input: { name: z.string().describe("App, host, VM, address or URL") },
   isEverywhere: true,
   async run({ name }, { lab }) {

@@ -1,19 +1,20 @@
-import type MiniSearch from "minisearch";
 import * as z from "zod";
+import { labelOf } from "../across/describe.js";
+import type { Thing } from "../across/graph.js";
 import { notChecked, SOURCE_LIMIT } from "../across/survey.js";
-import { clip, quote } from "../answer/format.js";
+import { clip, quote, some } from "../answer/format.js";
+import { groupBy } from "../collections.js";
 import { shapeOf, signatureOf } from "../input/schema.js";
 import type { Call, Entry } from "../lab/call.js";
 import { discoverAll } from "../lab/discovered.js";
+import { thingsNamed } from "../search/named-things.js";
+import { readQuestion } from "../search/question.js";
+import type { ToolIndex } from "../search/tool-index.js";
 import { coreTool } from "./core-tool.js";
 
 const HITS_SHOWN = 6;
 const HITS_WITH_ARGUMENTS = 3;
-const FILLER = new Set(
-  "a an and any are at be can did do does for from has have how i in is it me my of on or please show that the there this to was what which with".split(
-    " ",
-  ),
-);
+const NAMES_SHOWN = 2;
 
 export const find = coreTool({
   name: "find",
@@ -21,7 +22,11 @@ export const find = coreTool({
   input: { search: z.string().max(500).optional().describe("Plain words; omit to list every tool") },
   async run({ search }, call) {
     const { prefix, instances } = call.lab;
-    const { entries: discovered, failures } = await discoverAll(call.lab, SOURCE_LIMIT);
+    const question = readQuestion(search ?? "");
+    const [{ entries: discovered, failures }, named] = await Promise.all([
+      discoverAll(call.lab, SOURCE_LIMIT),
+      search ? thingsNamed(call.lab, question.words) : new Map<string, Thing[]>(),
+    ]);
     const byName = new Map([...discovered, ...usableEntries(call)].map((entry) => [entry.name, entry]));
     const entries = [...byName.values()];
     const closing = notChecked(failures);
@@ -32,15 +37,15 @@ export const find = coreTool({
     }
     // Discovered tools come and go, so an index that holds them is not kept.
     const index = await (discovered.length > 0 ? indexOf(entries) : keptIndexOf(call));
-    const hits = index
-      .search(search)
-      .slice(0, HITS_SHOWN)
-      .flatMap(({ id }) => byName.get(id) ?? []);
+    const hits = index.rank(question, named).slice(0, HITS_SHOWN);
     if (hits.length === 0)
       return { summary: `No tool matches ${quote(search)}. Systems: ${systems}.`, next: [`${prefix}_find`], closing };
     return {
       summary: `Best first; run one with ${prefix}_call.`,
-      sections: [{ lines: hits.map((entry, rank) => describe(entry, rank < HITS_WITH_ARGUMENTS)) }],
+      sections: [
+        { lines: hits.map((entry, rank) => describe(entry, rank < HITS_WITH_ARGUMENTS)) },
+        { lines: [...named].slice(0, NAMES_SHOWN).map(([name, things]) => whereIs(name, things)) },
+      ],
       closing,
     };
   },
@@ -68,33 +73,22 @@ function describe(entry: Entry, withArguments: boolean): string {
   return `- ${signature(entry)}: ${entry.description}${notes.length > 0 ? ` [${notes.join(". ")}]` : ""}${policy}`;
 }
 
-const indexes = new WeakMap<Call["catalogue"], MiniSearch>();
+/** Several systems can restart or stop a thing, and this says which of them has it. */
+function whereIs(name: string, things: Thing[]): string {
+  const bySystem = [...groupBy(things, ({ instance }) => instance.plugin.id)];
+  const places = bySystem.map(([system, own]) => `${system} has ${some(own.map(labelOf), 3)}`);
+  return `Named ${name}: ${clip(places.join("; "), 300)}.`;
+}
 
-async function keptIndexOf(call: Call): Promise<MiniSearch> {
+const indexes = new WeakMap<Call["catalogue"], ToolIndex>();
+
+async function keptIndexOf(call: Call): Promise<ToolIndex> {
   const index = indexes.get(call.catalogue) ?? (await indexOf(usableEntries(call)));
   indexes.set(call.catalogue, index);
   return index;
 }
 
-async function indexOf(entries: Entry[]): Promise<MiniSearch> {
-  const [{ default: Index }, { stemmer }] = await Promise.all([import("minisearch"), import("stemmer")]);
-  const index = new Index({
-    idField: "name",
-    fields: ["name", "description", "keywords", "system"],
-    processTerm: (term) => (FILLER.has(term.toLowerCase()) ? null : stemmer(term)),
-    searchOptions: {
-      boost: { name: 2, keywords: 1.5 },
-      prefix: (term) => term.length > 3,
-      fuzzy: (term) => (term.length > 5 ? 1 : 0),
-    },
-  });
-  index.addAll(
-    entries.map(({ name, description, keywords, plugin }) => ({
-      name,
-      description,
-      keywords,
-      system: plugin?.title,
-    })),
-  );
-  return index;
+async function indexOf(entries: Entry[]): Promise<ToolIndex> {
+  const { ToolIndex } = await import("../search/tool-index.js");
+  return new ToolIndex(entries);
 }

@@ -12,7 +12,7 @@ const LINES_SHOWN = 30;
 export const overview = coreTool({
   name: "overview",
   description: "What is broken right now, and why, in one call. Start here.",
-  keywords: "health status problems wrong down failing everything ok",
+  keywords: "health status problems wrong down failing everything ok broken issues attention summary",
   input: {},
   isEverywhere: true,
   async run(_, { lab }) {

@@ -22,7 +22,7 @@ import { describeState } from "../status.js";
 export const inspect = readTool({
   name: "docker_inspect",
   description: "One container: state and fault, image, command, ports, mounts, networks, limits and environment.",
-  keywords: "describe details config env variables volumes ip address healthcheck labels version",
+  keywords: "describe details config env variables volumes ip address healthcheck labels version healthy",
   input: { name: containerName },
   async run({ name }, { client }) {
     const all = await client.containers();

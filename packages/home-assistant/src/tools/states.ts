@@ -9,7 +9,7 @@ export const states = readTool({
   name: "home_assistant_states",
   description: "Current states of lights, sensors and other entities.",
   keywords:
-    "smart home temperature humidity door window open locked room thermostat which lights are on who is home power",
+    "smart home temperature humidity door window open locked room thermostat which lights are on who is home power warm cold closed garage sensor energy",
   input: {
     search: z.string().optional().describe('Words of a name, area, kind or state: "office lights", "doors open"'),
   },

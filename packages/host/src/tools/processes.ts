@@ -14,7 +14,7 @@ const ORDERS = {
 export const listProcesses = readTool({
   name: "host_processes",
   description: "The processes that use most CPU or memory now.",
-  keywords: "top ps htop slow busy hog ram running pid",
+  keywords: "top ps htop slow busy hog ram running pid usage",
   input: {
     host: hostArgument,
     sort: z.enum(["cpu", "memory"]).default("cpu"),

@@ -17,7 +17,8 @@ const WRITING_OPERATIONS = ["add", "remove", "replace"];
 export const patch = changeTool({
   name: "k8s_patch",
   description: "Change some fields of any object.",
-  keywords: "edit set label annotate suspend resume resources limits env taint finalizer",
+  keywords:
+    "edit set label annotate suspend resume resources limits env taint finalizer memory cpu requests deployment",
   input: {
     name: nameArgument,
     kind: kindOfTarget,

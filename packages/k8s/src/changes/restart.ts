@@ -22,7 +22,7 @@ type Particulars = Pick<Plan<Restart>, "preview" | "warnings" | "fingerprint" | 
 export const restart = changeTool({
   name: "k8s_restart",
   description: "Restart a workload's pods, or one pod.",
-  keywords: "rollout bounce reload recreate",
+  keywords: "rollout bounce reload recreate deployment statefulset daemonset",
   input: { name: nameArgument, namespace: namespaceOfTarget },
   async plan({ name, namespace }, { client }) {
     const kinds = [...ROLLING_KINDS, "Pod"];

@@ -26,7 +26,7 @@ interface Revision {
 export const rollback = changeTool({
   name: "k8s_rollback",
   description: "Return a workload's pods to an earlier revision.",
-  keywords: "rollout undo revert previous version downgrade",
+  keywords: "rollout undo revert previous version downgrade deployment statefulset",
   input: {
     name: nameArgument,
     namespace: namespaceOfTarget,

@@ -18,7 +18,7 @@ const ONLY_A_TAG = /^(?:v?\d+(?:[.-][\w.-]*)?|latest)$/;
 export const setImage = changeTool({
   name: "k8s_set_image",
   description: "Change the image of a workload's container.",
-  keywords: "upgrade update version tag deploy",
+  keywords: "upgrade update version tag deploy deployment",
   input: {
     name: nameArgument,
     namespace: namespaceOfTarget,

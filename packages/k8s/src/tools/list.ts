@@ -25,7 +25,7 @@ export const listKind = readTool({
   name: "k8s_list",
   description: "Kubernetes objects of any kind, custom resources included, problems first.",
   keywords:
-    "get namespaces deployments services ingresses pvc volumes secrets configmaps cronjobs crd everything running",
+    "get namespaces deployments services ingresses pvc volumes secrets configmaps cronjobs crd everything running jobs statefulsets daemonsets claims certificates helm releases",
   input: {
     kind: z.string().describe("As kubectl takes it: deploy, svc, certificates.cert-manager.io, a,b or all"),
     namespace: namespaceArgument,

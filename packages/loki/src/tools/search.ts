@@ -9,7 +9,7 @@ const { readTool } = toolsFor<LokiClient>();
 export const search = readTool({
   name: "loki_search",
   description: "Stored logs by name, without LogQL: errors first, repeats folded.",
-  keywords: "grep find history old past deleted pod container syslog journal archive",
+  keywords: "grep find history old past deleted pod container syslog journal archive errors everywhere across",
   input: {
     name: z.string().describe("App, container, pod, unit, host or namespace; or namespace/name"),
     ...logArguments,

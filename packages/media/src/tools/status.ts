@@ -12,7 +12,7 @@ export const status = readTool({
   name: "media_status",
   description: "Whether the media pipeline works: VPN, indexers, queue, disk space and the apps' pods or containers.",
   keywords:
-    "sonarr radarr prowlarr qbittorrent jellyfin gluetun arr stack health vpn tunnel up down connected leak forwarded port speed",
+    "sonarr radarr prowlarr qbittorrent jellyfin gluetun arr stack health vpn tunnel up down connected leak forwarded port speed public ip exit torrents",
   input: {},
   async run(_, { client, surroundingsOf }) {
     const [{ reports, findings, unknown, queue }, around] = await Promise.all([

@@ -8,7 +8,7 @@ const { changeTool } = toolsFor<Notifier>();
 export const send = changeTool({
   name: "notify_send",
   description: "Send a message to the operator's Slack, Discord, ntfy or webhook.",
-  keywords: "notification push phone tell text post chat ping",
+  keywords: "notification push phone tell text post chat ping say announce notify let know",
   input: {
     text: z.string().max(1500),
     title: z.string().max(200).optional(),

@@ -36,7 +36,7 @@ interface Usage {
 export const hosts = readTool({
   name: "prometheus_hosts",
   description: "CPU, memory, disk and days until full for each machine, and the busiest containers. No PromQL needed.",
-  keywords: "node exporter servers usage top most ram load space filling capacity uptime trend",
+  keywords: "node exporter servers usage top most ram load space filling capacity uptime trend history",
   input: {
     name: z.string().optional().describe("One machine, with all its disks"),
     sort: z.enum(["cpu", "memory", "disk"]).default("cpu").describe("Default cpu"),
