@@ -103,14 +103,7 @@ export class Http {
 
   /** The parsed body. With a schema, a body of another shape is an error that names the field. */
   async json<T = unknown>(path: string, request: HttpRequest & { schema?: z.ZodType<T> } = {}): Promise<T> {
-    const { body } = await this.text(path, request);
-    let parsed: unknown;
-    try {
-      parsed = JSON.parse(body);
-    } catch {
-      const fix = "Check that the URL points at its API.";
-      throw new LabError("upstream", `${this.name} answered with ${body ? "broken JSON" : "an empty body"}`, { fix });
-    }
+    const parsed = this.parse((await this.text(path, request)).body);
     const checked = request.schema?.safeParse(parsed) ?? { success: true, data: parsed as T };
     if (checked.success) return checked.data;
     const [issue] = checked.error.issues;
@@ -121,6 +114,16 @@ export class Http {
         fix: "Check that the URL points at this system.",
       },
     );
+  }
+
+  /** A body from `text`, as JSON. */
+  parse(body: string): unknown {
+    try {
+      return JSON.parse(body);
+    } catch {
+      const fix = "Check that the URL points at its API.";
+      throw new LabError("upstream", `${this.name} answered with ${body ? "broken JSON" : "an empty body"}`, { fix });
+    }
   }
 
   text(path: string, request: HttpRequest = {}): Promise<HttpResponse<string>> {
