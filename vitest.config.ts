@@ -24,7 +24,13 @@ export default defineConfig({
       // These need a package registry, to which the lab has no route.
       {
         extends: true,
-        test: { name: "install", include: tests(".install.test.ts"), testTimeout: 600_000, hookTimeout: 600_000 },
+        test: {
+          name: "install",
+          include: tests(".install.test.ts"),
+          maxConcurrency: 3,
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+        },
       },
       // These count the seeded lab's problems, so they run before any test that plants more.
       { extends: true, test: { name: "seeded", include: tests(".seeded.test.ts"), fileParallelism: false } },
