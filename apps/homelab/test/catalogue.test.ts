@@ -77,7 +77,7 @@ test(
   async () => {
     // So that there is something to roll back, and a run to resume.
     await whole.change("runbooks_update_container", { name: "sonarr", soak: "0s" });
-    await whole.change("docker_update", { name: "vaultwarden" });
+
     const { answers, neverAnswered } = await sweep(whole, NAMES, EXAMPLES);
     const trail = {
       call: "the audit trail",

@@ -89,6 +89,7 @@ test("no secret and no kubeconfig credential comes out of the whole catalogue", 
     ["grafana", "smtp", "nextcloud", "pihole", "jellyfin", "pve1-k8s-1", ...Object.keys(PLANTED)],
     {
       k8s_list: kinds,
+      runbooks_show: [{ name: "update-container" }],
       k8s_manifest: [{}, ...kinds],
       k8s_logs: [{}, { search: "postgres" }, { lines: 5000 }],
       prometheus_query: [{ query: '{job="cadvisor",__name__="container_last_seen"}' }],
