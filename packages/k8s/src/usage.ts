@@ -94,8 +94,9 @@ async function readKubelets(
 }
 
 function record(name: string, { node, pods = [] }: KubeletSummary, usage: Usage): void {
-  const { capacityBytes: diskSize, availableBytes = 0 } = node.fs ?? {};
-  usage.nodes.set(name, { ...computeOf(node), disk: diskSize && diskSize - availableBytes, diskSize });
+  // As df counts: blocks that are reserved are neither used nor part of the size.
+  const { usedBytes: disk, availableBytes = 0 } = node.fs ?? {};
+  usage.nodes.set(name, { ...computeOf(node), disk, diskSize: disk && disk + availableBytes });
   for (const pod of pods) {
     usage.pods.set(`${pod.podRef.namespace}/${pod.podRef.name}`, {
       ...computeOf(pod),

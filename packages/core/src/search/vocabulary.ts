@@ -36,6 +36,7 @@ export const DOING = wordsOf(`
 /** Phrases, and shapes of text, that mean what one word of the tools' descriptions does. */
 export const PHRASES: [RegExp, string][] = [
   [/\broll(?:s|ed|ing)?\b((?: \S+){0,3}?) back\b/g, "rollback$1"],
+  [/\bbring\b((?: \S+){0,3}?) back (?:up|online)\b/g, "start$1"],
   [/(?<!\b(?:is|are|be|come|comes|came|bring it|'s) )\bback(?:s|ed|ing)?(?: it)? up\b/g, "backup"],
   [/\bback (?:up|online)\b/g, ""],
   [/\bshut(?:s|ting)?\b((?: \S+){0,3}?) down\b/g, "shutdown$1"],
