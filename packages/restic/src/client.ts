@@ -8,7 +8,7 @@ import {
   type ProgramResult,
 } from "@homelab/mcp-core";
 import * as z from "zod";
-import { failureOf } from "./failure.js";
+import { failureOf, giveUpOnRetries } from "./failure.js";
 import { type Lock, lockSchema } from "./locks.js";
 import { type Series, seriesOf, shortId, type Snapshot, snapshotSchema } from "./series.js";
 import type { Settings } from "./settings.js";
@@ -105,6 +105,7 @@ export class Repository {
         RESTIC_REPOSITORY_FILE: undefined,
         RESTIC_PASSWORD_FILE: undefined,
       },
+      onErrorLines: giveUpOnRetries(this.name),
     });
   }
 

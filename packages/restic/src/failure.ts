@@ -32,6 +32,18 @@ export function failureOf(repository: string, result: Pick<ProgramResult, "stder
   return new LabError("upstream", `restic failed: ${quoted}`, { reason: clip(reason) });
 }
 
+/** From 0.17, restic retries a refused key or a dead backend for 15 minutes. Its second try is enough to tell. */
+export function giveUpOnRetries(repository: string): (errorLines: string[]) => void {
+  let retries = 0;
+  return (errorLines) => {
+    for (const line of errorLines) {
+      const reason = /^Stat\(<config\/\w*>\) returned error, retrying after \S+ (.*)/.exec(line)?.[1];
+      if (reason && ++retries > 1)
+        throw failureOf(repository, { stderr: `Fatal: unable to open config file: ${reason}`, exitCode: 1 });
+    }
+  };
+}
+
 /** The last lines of standard error. From 0.18, `--json` wraps a fatal error in an object. */
 export function messagesIn(stderr: string): string[] {
   const last = stderr.trim().split("\n").slice(-200);

@@ -105,16 +105,8 @@ describe.each([...programs])("restic %s", (version, program) => {
     expect(await (await serve({ repository: location, env })).ask("restic_snapshots")).toMatch(/: 1\.\n[^]*cloud/);
     const missing = await serve({ repository: `${location}/other`, env });
     expect(await missing.fail("restic_snapshots")).toContain("There is no restic repository at");
-    // Newer versions retry a refused key for longer than a call lasts.
-    const keepsRetrying = Number(version.split(".")[1]) >= 18;
-    const wrongKey = {
-      program,
-      password,
-      repository: location,
-      env: { ...env, AWS_SECRET_ACCESS_KEY: "canary-wrong" },
-    };
-    const denied = await start(wrongKey, { env: keepsRetrying ? { HOMELAB_TIMEOUT: "3" } : {} });
-    expect(await denied.fail("restic_snapshots")).toContain(keepsRetrying ? "gave no answer" : "refused access");
+    const denied = await serve({ repository: location, env: { ...env, AWS_SECRET_ACCESS_KEY: "canary-wrong" } });
+    expect(await denied.fail("restic_snapshots")).toContain("refused access");
   });
 
   test("the check passes, and then finds a damaged pack", async () => {

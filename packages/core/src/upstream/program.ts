@@ -12,6 +12,8 @@ export interface ProgramOptions {
   input?: string;
   /** Takes standard output as it arrives, in place of the result's `stdout`. */
   onLines?(lines: string[]): void;
+  /** Sees standard error as it arrives, which is still kept. If it throws, the program ends and the run fails with that. */
+  onErrorLines?(lines: string[]): void;
 }
 
 export interface ProgramResult {
@@ -30,7 +32,7 @@ const MOST_OUTPUT = 32 * 1024 * 1024;
 const TIME_TO_CLEAN_UP = 5000;
 
 export function programRunner(baseEnv: Record<string, string | undefined>): RunProgram {
-  return async (command, args, { cwd, env, input, onLines } = {}) => {
+  return async (command, args, { cwd, env, input, onLines, onErrorLines } = {}) => {
     const { signal, onProgram } = currentScope();
     signal.throwIfAborted();
     onProgram?.();
@@ -55,8 +57,8 @@ export function programRunner(baseEnv: Record<string, string | undefined>): RunP
     try {
       const [[exitCode], stdout, stderr] = await Promise.all([
         once(child, "close"),
-        newest(child.stdout, onLines),
-        newest(child.stderr),
+        newest(child.stdout, { onLines, isKept: !onLines }),
+        newest(child.stderr, { onLines: onErrorLines, isKept: true }),
       ]);
       signal.throwIfAborted();
       return { exitCode, stdout: stdout.text, stderr: stderr.text, isCut: stdout.isCut || stderr.isCut };
@@ -77,16 +79,14 @@ export function programRunner(baseEnv: Record<string, string | undefined>): RunP
 /** Keeps the end of the output, where a failure is explained. */
 async function newest(
   output: AsyncIterable<Buffer>,
-  onLines?: (lines: string[]) => void,
+  { onLines, isKept }: Pick<ProgramOptions, "onLines"> & { isKept: boolean },
 ): Promise<{ text: string; isCut: boolean }> {
   const batches: string[] = [];
   let size = 0;
   let isCut = false;
   for await (const lines of splitLines(output, MOST_OUTPUT)) {
-    if (onLines) {
-      onLines(lines);
-      continue;
-    }
+    onLines?.(lines);
+    if (!isKept) continue;
     const batch = lines.join("\n");
     batches.push(batch);
     for (size += batch.length; size > MOST_OUTPUT; isCut = true) size -= batches.shift()?.length ?? size;
