@@ -70,6 +70,27 @@ describe.each([...programFolders])("ansible-core %s", (_, programFolder) => {
     expect(await missing.fail("ansible_inventory")).toContain("No inventory was parsed");
   });
 
+  test.each([
+    [
+      "hosts.yml",
+      "all:\n  vars:\n    phrase: canary-yaml: x\n",
+      /(?:mapping values|Colons in).*" at \S+\/hosts\.yml:3\b/,
+    ],
+    [
+      "hosts.yml",
+      "all:\n  hosts: [canary-list]\n",
+      /entry for .*all.* group, requires a dictionary.* at \S+\/hosts\.yml/,
+    ],
+    ["hosts.yml", "plugin: no.such.thing\n", /unknown plugin 'no\.such\.thing'" at \S+\/hosts\.yml/],
+    ["hosts", "[web]\none\ntwo canary-ini\n", /: "Expected key=value host variable assignment" at \S+\/hosts\b/],
+    ["hosts.ini", "[web]\none phrase='canary-open\n", /: "Error parsing host definition: No closing quotation" at /],
+  ])("a broken inventory gives Ansible's reason and quotes no file: %s %j", async (name, text, reason) => {
+    const site = await project({ [name]: text }, { inventory: [name] });
+    const error = await site.fail("ansible_inventory");
+    expect(error).toMatch(reason);
+    expect(error).not.toContain("canary-");
+  });
+
   test("a checked playbook shows a diff without secrets, changes nothing, and then runs", async () => {
     const tasks = `  vars_files: [locked.yml]
   roles: [app]

@@ -7,8 +7,8 @@ import {
   LabError,
   type ProgramOptions,
   type ProgramResult,
-  quote,
 } from "@homelab/mcp-core";
+import { reasonIn } from "./failure.js";
 import { type Host, inventorySchema, matchHosts } from "./inventory.js";
 import { CALLBACK_NAME, CALLBACK_SOURCE } from "./run/callback.js";
 import { type Play, playsIn } from "./run/listing.js";
@@ -164,12 +164,4 @@ async function literalYaml(data: Record<string, unknown>): Promise<string> {
     },
   });
   return document.toString({ lineWidth: 0 });
-}
-
-/** Ansible's error without the excerpt of the file that follows it, which may hold a secret. */
-function reasonIn({ stderr, exitCode }: ProgramResult): string {
-  const error = /^(?:ERROR!|\[ERROR\]:) ([^]*?)(?=\n\n|\nOrigin:|$(?![^]))/m.exec(stderr)?.[1];
-  const place = /(?:appears to be in|Origin:) '?([^'\n]+?)(?:': line |:)(\d+)/.exec(stderr);
-  const words = error ?? (stderr.trim().split("\n").at(-1) || `exit ${exitCode}`);
-  return quote(words, 300) + (place ? ` at ${place[1]}:${place[2]}` : "");
 }
