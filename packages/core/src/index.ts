@@ -62,7 +62,7 @@ export { diffFields } from "./answer/diff.js";
 export { age, ago, bytes, clip, count, duration, number, percent, quote, some } from "./answer/format.js";
 export { describeSeries, type Point } from "./answer/series.js";
 export { chartArgument, type Plot } from "./chart/plot.js";
-export { groupBy, isRecord } from "./collections.js";
+export { groupBy, isRecord, mapValues } from "./collections.js";
 export { visibleLines } from "./logs/filter.js";
 export { causeIn, levelOf } from "./logs/level.js";
 export { type LogLine, splitLines, timestampedLines } from "./logs/lines.js";

@@ -31,6 +31,16 @@ test.each([
     "a chart's parameters",
     { kind: "Application", spec: { source: { helm: { parameters: [{ name: "seed", value: "canary-1" }] } } } },
   ],
+  [
+    "a value under a harmless key",
+    { kind: "HelmRelease", spec: { values: { image: "a b canary-1", name: "canary-2" } } },
+  ],
+  ["a value under a secret's key", { kind: "HelmRelease", spec: { values: { token: { host: "canary-1" } } } }],
+  [
+    "a Jsonnet variable",
+    { kind: "Application", spec: { source: { jsonnet: { tlas: [{ name: "a", value: "canary-1" }] } } } },
+  ],
+  ["a repository's user", { kind: "Application", spec: { source: { repoURL: "https://canary-1@git.example.com/a" } } }],
 ])("%s is hidden", (_, object) => {
   expect(JSON.stringify(hideKubeSecrets(object))).not.toContain("canary-");
 });
@@ -45,6 +55,12 @@ test("what is harmless stays, and the original is untouched", () => {
   const original = secret("canary-1");
   hideKubeSecrets(original);
   expect(original).toEqual(secret("canary-1"));
+});
+
+test("a chart's harmless values keep their types, and other numbers are hidden", () => {
+  const values = { image: { tag: "1.2" }, replicaCount: 2, service: { port: 80, enabled: true } };
+  const { spec } = hideKubeSecrets({ kind: "HelmRelease", spec: { values: { ...values, seed: 918273 } } });
+  expect(spec.values).toEqual({ ...values, seed: "[redacted]" });
 });
 
 test("a diff reports a changed secret without its values", () => {

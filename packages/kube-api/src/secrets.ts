@@ -1,4 +1,5 @@
-import { hideSecrets, isRecord, MASK, shownEnvValue } from "@homelab/mcp-core";
+import { hideSecrets, isRecord, mapValues, MASK, shownEnvValue } from "@homelab/mcp-core";
+import { hideChartValues } from "./chart-values.js";
 
 export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -11,8 +12,6 @@ const ENV_FILE = /(?:^|\.)env$/;
 const ENV_NAME = /^[A-Z][A-Z0-9_]*$/;
 /** The kinds in which Argo CD, Flux and k3s keep a Helm chart's values. */
 const HOLDS_CHART_VALUES = /^(?:Application(?:Set)?|HelmRelease|HelmChart(?:Config)?)$/;
-const CHART_VALUES = /^(?:values(?:Object|Content)?|parameters|set)$/;
-const HARMLESS_CHART_KEY = /^(?:name|tag|image|repository|registry|cpu|memory|size|storageClass|replica(?:s|Count))$/;
 
 /**
  * A copy of any Kubernetes object, or of a list or part of one, with the same shape and no secrets. It also
@@ -46,23 +45,4 @@ function shownConfigValue(text: unknown, key: string): unknown {
 
 function shownEnvLine(_line: string, lead: string, name: string, value: string): string {
   return lead + shownEnvValue(name, value.replace(/^(["'])(.*)\1$/, "$2"));
-}
-
-/** A chart may take a secret under any key, so its values follow the rule for environments too. */
-function hideChartValues(value: unknown, key = "", isValue = false): unknown {
-  if (Array.isArray(value)) return value.map((item) => hideChartValues(item, key, isValue));
-  if (isRecord(value)) {
-    const keyOf = (name: string): string => (name === "value" ? String(value.name ?? name) : name);
-    return mapValues(value, (field, name) => hideChartValues(field, keyOf(name), isValue || CHART_VALUES.test(name)));
-  }
-  const lastKey = key.split(".").at(-1) ?? "";
-  if (!isValue || typeof value !== "string" || HARMLESS_CHART_KEY.test(lastKey)) return value;
-  return shownEnvValue(key.replace(/(?<=[a-z])(?=[A-Z])|\W+/g, "_"), value);
-}
-
-function mapValues(
-  record: Record<string, unknown>,
-  map: (value: unknown, key: string) => unknown,
-): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
 }

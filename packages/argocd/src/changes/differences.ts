@@ -1,7 +1,7 @@
 import { count, diffFields, groupBy } from "@homelab/mcp-core";
 import { hideKubeSecrets, LAST_APPLIED } from "@homelab/kube-api";
 import type { Application, KubeObject, ManagedResource, ResourceKey } from "../api/schemas.js";
-import { hideValues, parseValues } from "../apps/helm.js";
+import { parseValues } from "../apps/helm.js";
 import { keyOf, showResource } from "../apps/resources.js";
 
 /** How one resource in the cluster differs from Git. An "extra" one is no longer in Git. */
@@ -39,7 +39,7 @@ export async function pendingDifferences(app: Application, resources: ManagedRes
 }
 
 export async function changedFields(before: KubeObject, after: KubeObject): Promise<string[]> {
-  return diffFields(await parseValues(declared(before)), await parseValues(declared(after)), hide);
+  return diffFields(await parseValues(declared(before)), await parseValues(declared(after)), hideKubeSecrets);
 }
 
 export function countDifferences(differences: Difference[]): string {
@@ -57,12 +57,6 @@ export function differenceLines(app: Application, differences: Difference[], mos
     if (fields.length > most) shown.push(`and ${fields.length - most} more lines; see argocd_diff resource=${name}`);
     return [name, ...shown.map((line) => `  ${line}`)];
   });
-}
-
-function hide(object: KubeObject): unknown {
-  // An app of apps deploys Applications, Helm values and all.
-  const holdsSources = /^Application(?:Set)?$/.test(object.kind ?? "");
-  return hideKubeSecrets(holdsSources ? (hideValues(object) as KubeObject) : object);
 }
 
 function declared({ status: _status, metadata = {}, ...rest }: KubeObject): KubeObject {

@@ -1,4 +1,4 @@
-import { isRecord } from "../collections.js";
+import { isRecord, mapValues } from "../collections.js";
 import { maskSecrets, redact } from "../scope.js";
 import { maskConfigFile } from "./files.js";
 import { holdsSecrets, isSecretName, MASK } from "./names.js";
@@ -105,11 +105,4 @@ function leadOf(items: unknown[], index: number): string | undefined {
   const isAfterFlag = previous.startsWith("-") && !item.startsWith("-");
   if (isAfterFlag) return `${program} ${previous.slice(-100)} `;
   return item.startsWith("-p") ? `${program} ` : undefined;
-}
-
-function mapValues(
-  record: Record<string, unknown>,
-  map: (value: unknown, key: string) => unknown,
-): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
 }

@@ -1,4 +1,4 @@
-import { isRecord, LabError } from "@homelab/mcp-core";
+import { isRecord, LabError, mapValues } from "@homelab/mcp-core";
 import * as z from "zod";
 import type { Dashboard, Panel, PanelQuery } from "../dashboards/model.js";
 import { type Frame, frame } from "./frames.js";
@@ -73,5 +73,5 @@ function mapStrings(value: unknown, map: (text: string) => string): unknown {
   if (typeof value === "string") return map(value);
   if (Array.isArray(value)) return value.map((item) => mapStrings(item, map));
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, map)]));
+  return mapValues(value, (item) => mapStrings(item, map));
 }

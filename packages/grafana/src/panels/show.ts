@@ -4,6 +4,7 @@ import {
   clip,
   count,
   hideSecrets,
+  mapValues,
   number,
   quote,
   readLogs,
@@ -96,7 +97,7 @@ async function showLogs(lines: Contents["logLines"]): Promise<Answer> {
 }
 
 function toRow(row: Record<string, unknown>): Row {
-  return Object.fromEntries(Object.entries(row).map(([name, value]) => [name, toCell(value)]));
+  return mapValues(row, (value) => toCell(value));
 }
 
 function toCell(value: unknown): string | undefined {

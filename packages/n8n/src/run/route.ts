@@ -1,4 +1,4 @@
-import { findOne, LabError, some } from "@homelab/mcp-core";
+import { findOne, LabError, mapValues, some } from "@homelab/mcp-core";
 import { enabledNodes, type Workflow, type WorkflowNode } from "../model.js";
 
 export type Input = Record<string, unknown>;
@@ -51,5 +51,5 @@ export function methodOf({ parameters }: WorkflowNode): string {
 export function payloadOf(trigger: WorkflowNode, input: Input = {}): { query?: Record<string, string>; body?: Input } {
   if (methodOf(trigger) !== "GET") return { body: input };
   const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
-  return { query: Object.fromEntries(Object.entries(input).map(([key, value]) => [key, asText(value)])) };
+  return { query: mapValues(input, (value) => asText(value)) };
 }

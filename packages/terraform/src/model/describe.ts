@@ -1,4 +1,4 @@
-import { clip, diffFields, isRecord, some } from "@homelab/mcp-core";
+import { clip, diffFields, isRecord, mapValues, some } from "@homelab/mcp-core";
 import { managedBy } from "./managed.js";
 import { type Change, changedOutputs, type PlanData, type Step, stepsOf } from "./plan.js";
 import { markAt, Secrets } from "./secrets.js";
@@ -72,7 +72,7 @@ function known(value: unknown, unknown: unknown, sensitive: unknown[]): unknown 
     );
   if (Array.isArray(value)) return value.map(at);
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, at(field, key)]));
+  return mapValues(value, at);
 }
 
 /** A value ready for `attributeLines`. */

@@ -1,4 +1,4 @@
-import { hideSecrets, isRecord, isSecretName, MASK, maskSecrets } from "@homelab/mcp-core";
+import { hideSecrets, isRecord, isSecretName, mapValues, MASK, maskSecrets } from "@homelab/mcp-core";
 import type { Change, PlanData } from "./plan.js";
 import type { State } from "./state.js";
 
@@ -97,8 +97,4 @@ function isOpaque(text: string): boolean {
 function maskLeaves(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(maskLeaves);
   return isRecord(value) ? mapValues(value, maskLeaves) : MASK;
-}
-
-function mapValues(record: Record<string, unknown>, map: (value: unknown, key: string) => unknown): unknown {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
 }
