@@ -1,0 +1,105 @@
+import { execFileSync } from "node:child_process";
+import { inTurns, ratioRow, repeated, shown } from "./measure.mjs";
+import { aggregator, anyTool, peers } from "./servers.mjs";
+import { withSession } from "./session.mjs";
+
+const kubectl = (...args) => execFileSync("kubectl", args, { encoding: "utf8", maxBuffer: 2 ** 28 });
+
+const PEER_ROUNDS = 7;
+
+const ourList = { server: aggregator, tool: "k8s_list_pods", args: {} };
+const goList = { server: peers.kubernetesGo, tool: "pods_list", args: {} };
+const nodeList = {
+  server: peers.kubernetes,
+  tool: "kubectl_get",
+  args: { resourceType: "pods", allNamespaces: true, output: "wide" },
+};
+
+/** Grows the cluster, and gives the number of pods in it. */
+export function crowd(count) {
+  execFileSync(process.execPath, [`${import.meta.dirname}/../lab/crowd.mjs`, String(count)]);
+  return kubectl("get", "pods", "--all-namespaces", "--no-headers").trim().split("\n").length;
+}
+
+/** A call's median time on a warm server, its answer, and the server's peak memory afterwards. */
+export function warm({ server, tool, args, expected }, rounds) {
+  return withSession(server, async (session) => {
+    const call = server === aggregator ? anyTool(session) : session.call;
+    const { ms, value: text } = await repeated(() => call(tool, args), rounds, server.pause);
+    if (expected && !text.includes(expected)) throw new Error(`${server.name}: ${tool} answered ${text.slice(0, 300)}`);
+    return { name: server.name, figure: ms, text, memory: session.peakMemory() };
+  });
+}
+
+export async function bestOf(calls, rounds) {
+  const results = [];
+  for (const call of calls) results.push(await warm(call, rounds));
+  return results.sort((a, b) => a.figure - b.figure)[0];
+}
+
+export async function podLists(pods, targets) {
+  const size = `${shown(pods)} pods`;
+  const rounds = pods > 10_000 ? 3 : PEER_ROUNDS;
+  const ours = await warm(ourList, 41);
+  const theirs = [await warm(goList, rounds), await warm(nodeList, rounds)];
+  const [fastest] = theirs.toSorted((a, b) => a.figure - b.figure);
+  const rows = [ratioRow(`List all pods, repeated, ${size}`, "ms", ours, fastest, targets.repeated)];
+  if (targets.cold) rows.push(await coldList(size, rounds, targets.cold));
+  if (targets.overview) {
+    const overview = await warm({ server: aggregator, tool: "lab_overview" }, 41);
+    rows.push(ratioRow(`lab_overview, repeated, against one pod list, ${size}`, "ms", overview, fastest, 10));
+  }
+  if (targets.memory) {
+    // The other peer's memory is mostly that of the kubectl that it runs, which is not counted here.
+    const [own, peer] = [ours, theirs[0]].map(({ name, memory }) => ({ name, figure: memory }));
+    rows.push(ratioRow(`Peak memory, listing ${size}`, "MiB", own, peer, targets.memory));
+  }
+  return rows;
+}
+
+async function coldList(size, rounds, target) {
+  const results = await inTurns([ourList, goList, nodeList], Math.min(rounds, 5), ({ server, tool, args }) => {
+    const start = performance.now();
+    return withSession(server, async ({ call }) => {
+      await call(tool, args);
+      return { name: server.name, ms: performance.now() - start };
+    });
+  });
+  const [ours, ...theirs] = results.map(({ name, ms }) => ({ name, figure: ms }));
+  return ratioRow(
+    `Start to first pod list, ${size}`,
+    "ms",
+    ours,
+    theirs.sort((a, b) => a.figure - b.figure)[0],
+    target,
+  );
+}
+
+export async function onePod() {
+  const podOf = (namespace, app) => {
+    const name = kubectl(
+      "-n",
+      namespace,
+      "get",
+      "pods",
+      "-l",
+      `app=${app}`,
+      "-o",
+      "jsonpath={.items[0].metadata.name}",
+    );
+    return { name, namespace };
+  };
+  const grafana = podOf("monitoring", "grafana");
+  const described = await warm({ server: aggregator, tool: "k8s_describe", args: grafana }, 201);
+  const got = await warm({ server: peers.kubernetesGo, tool: "pods_get", args: grafana }, PEER_ROUNDS);
+
+  // The peers cannot search, so they hand over the whole log.
+  const talker = podOf("home", "nextcloud");
+  const expected = "cannot reach";
+  const search = { server: aggregator, tool: "k8s_logs", args: { ...talker, search: expected }, expected };
+  const read = { server: peers.kubernetesGo, tool: "pods_log", args: { ...talker, tail: 5001 }, expected };
+  return [
+    ratioRow("Describe a pod, repeated", "ms", described, got, 2),
+    ratioRow("Search 5,001 log lines", "ms", await warm(search, 21), await warm(read, PEER_ROUNDS), 1),
+  ];
+}

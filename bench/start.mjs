@@ -1,0 +1,35 @@
+import { spawnSync } from "node:child_process";
+import { inTurns, printTable, ratioRow, timed, tokensIn } from "./measure.mjs";
+import { aggregator, fullAggregator, peers, standalones } from "./servers.mjs";
+import { withSession } from "./session.mjs";
+
+const ROUNDS = 5;
+
+/** From spawning a server to holding its tool list. */
+export async function startUp() {
+  const servers = [...Object.values(peers), fullAggregator, aggregator, ...standalones];
+  const figures = await inTurns(servers, ROUNDS, (server) => {
+    const start = performance.now();
+    return withSession(server, ({ listing, peakMemory }) => {
+      return { ...server, ms: performance.now() - start, text: listing, memory: peakMemory() };
+    });
+  });
+  const [bare] = await inTurns([process.execPath], ROUNDS, (node) =>
+    timed(() => spawnSync(node, ["-e", ""], { env: {} })),
+  );
+  printTable("Start to tool list", [
+    ...figures.map(({ name, language = "ours", ms, memory, text }) => {
+      return { Server: name, Kind: language, ms, MiB: memory, Tokens: tokensIn(text) };
+    }),
+    { Server: "bare Node", ms: bare.ms },
+  ]);
+
+  const fastestFirst = figures.map((each) => ({ ...each, figure: each.ms })).sort((a, b) => a.ms - b.ms);
+  const best = fastestFirst.find(({ language }) => language === "TypeScript");
+  const slowest = fastestFirst.findLast(({ name }) => standalones.some((server) => server.name === name));
+  const full = fastestFirst.find(({ name }) => name === fullAggregator.name);
+  return [
+    ratioRow(`Start to tool list, slowest standalone (${slowest.name})`, "ms", slowest, best, 2),
+    ratioRow(`Start to tool list, ${full.name}`, "ms", full, best, 2),
+  ];
+}
