@@ -16,6 +16,7 @@ export type {
 } from "./plugin/facets.js";
 export type { Listeners, ProblemReport, ReportedProblem, WaitingApproval } from "./plugin/listeners.js";
 export type { ApprovedSteps, LabView, Step, StepResult } from "./plugin/steps.js";
+export { FULL, NEARLY_FULL } from "./plugin/thresholds.js";
 export {
   type ConnectContext,
   definePlugin,
@@ -53,6 +54,7 @@ export { currentScope, inBackground, progress, withDeadline } from "./scope.js";
 export { versionAt } from "./setup/version.js";
 export { KEEP_ALIVE } from "./upstream/agent.js";
 export type { Http, HttpOptions, HttpRequest, HttpResponse, Query } from "./upstream/http.js";
+export { isLoopback } from "./upstream/loopback.js";
 export type { ProgramOptions, ProgramResult, RunProgram } from "./upstream/program.js";
 export { waitUntil } from "./wait.js";
 
@@ -62,7 +64,7 @@ export { diffFields } from "./answer/diff.js";
 export { age, ago, bytes, clip, count, duration, number, percent, quote, some } from "./answer/format.js";
 export { describeSeries, type Point } from "./answer/series.js";
 export { chartArgument, type Plot } from "./chart/plot.js";
-export { groupBy, isRecord, mapValues } from "./collections.js";
+export { groupBy, isRecord, mapValues, sum } from "./collections.js";
 export { visibleLines } from "./logs/filter.js";
 export { causeIn, levelOf } from "./logs/level.js";
 export { type LogLine, splitLines, timestampedLines } from "./logs/lines.js";

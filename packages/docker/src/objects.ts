@@ -48,7 +48,3 @@ export const usersOf = {
   network: ({ Name, Id }: Network, all: readonly Container[]): Container[] =>
     all.filter(({ networks, networkMode }) => Name in networks || Id in networks || [Name, Id].includes(networkMode)),
 };
-
-export function sum(amounts: readonly (number | undefined)[]): number {
-  return amounts.reduce<number>((total, amount) => total + (amount ?? 0), 0);
-}

@@ -9,6 +9,7 @@ import {
   maskSecrets,
   quote,
   type Row,
+  sum,
 } from "@homelab/mcp-core";
 import { type Execution, hasFailed, kindOf } from "./model.js";
 
@@ -76,13 +77,13 @@ function stepsOf({ data, workflowData }: Execution): Row[] {
   steps.sort((a, b) => (a.runs[0]?.startTime ?? 0) - (b.runs[0]?.startTime ?? 0));
   return steps.map(({ name, runs }) => {
     const node = workflowData?.nodes?.find((candidate) => candidate.name === name);
-    const items = runs.flatMap((run) => run.data?.main ?? []).reduce((sum, output) => sum + (output?.length ?? 0), 0);
+    const items = sum(runs.flatMap((run) => run.data?.main ?? []).map((output) => output?.length));
     const outcome = runs.some((run) => run.error) ? "failed" : count(items, "item");
     return {
       node: clip(name, 80),
       type: node && kindOf(node),
       result: runs.length > 1 ? `${outcome} in ${runs.length} runs` : outcome,
-      took: duration(runs.reduce((sum, run) => sum + (run.executionTime ?? 0), 0)),
+      took: duration(sum(runs.map((run) => run.executionTime ?? 0))),
     };
   });
 }

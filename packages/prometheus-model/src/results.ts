@@ -10,6 +10,7 @@ import {
   quote,
   type Row,
   some,
+  sum,
 } from "@homelab/mcp-core";
 import { commonLabels, formatLabels, type Labels, labelsWithout, shownLabel } from "./labels.js";
 import { type Format, formatForName } from "./units.js";
@@ -163,7 +164,7 @@ function rankRange(series: RangeSeries, { span }: ResultOptions): Ranked {
       ended: span && last < span.end - slack ? ago(last) : undefined,
     };
   };
-  const rank = rankOf(known.reduce((sum, value) => sum + value, 0) / known.length);
+  const rank = rankOf(sum(known) / known.length);
   return { labels: series.metric, rank, points: () => pointsOf(series), cells };
 }
 

@@ -1,4 +1,4 @@
-import { bytes, duration, groupBy, percent } from "@homelab/mcp-core";
+import { bytes, duration, groupBy, NEARLY_FULL, percent } from "@homelab/mcp-core";
 import type { Labels } from "@homelab/prometheus-model";
 import type { Prometheus, Reading } from "./client.js";
 
@@ -15,7 +15,6 @@ export interface Disk {
 }
 
 const DAY = 86_400_000;
-const NEARLY_FULL = 0.9;
 const SOON = 7 * DAY;
 /** A mostly empty disk that fills fast is usually taking one large copy. */
 const WORTH_A_FORECAST = 0.6;

@@ -10,6 +10,7 @@ import type { Homelab } from "../lab/homelab.js";
 import type { ServerIdentity } from "../mcp/server.js";
 import { pagePasswordOf } from "../page/login.js";
 import { pageRoutes } from "../page/routes.js";
+import { isLoopback } from "../upstream/loopback.js";
 import { checkHostAndOrigin, limitBody, METADATA_PATH, refuse, requireCaller, type WithCaller } from "./guards.js";
 import { mcpRoutes } from "./mcp.js";
 import { createMetrics } from "./metrics.js";
@@ -30,7 +31,7 @@ export async function serve(homelab: Homelab, identity: ServerIdentity, address:
   const { lab } = homelab;
   const { publicUrl, oidcIssuer } = lab.settings;
   const { host, port } = parseAddress(address);
-  const callers = new Callers(homelab, /^(?:127\.[\d.]+|::1|localhost)$/.test(host));
+  const callers = new Callers(homelab, isLoopback(host));
   const password = pagePasswordOf(lab);
   const ending = new AbortController();
   setMaxListeners(0, ending.signal);

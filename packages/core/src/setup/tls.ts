@@ -2,6 +2,7 @@ import type { Agent } from "node:https";
 import { ago, quote } from "../answer/format.js";
 import { explain } from "../errors.js";
 import { networkFailure } from "../upstream/failures.js";
+import { isLoopback } from "../upstream/loopback.js";
 import type { Http, HttpOptions } from "../upstream/http.js";
 import { type Certificate, certificateOf } from "./certificate.js";
 import type { Verdict } from "./report.js";
@@ -49,8 +50,7 @@ export async function examineTls(
 }
 
 function plainHttp(url: string): TlsFinding {
-  const isLoopback = /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
-  if (isLoopback) return { verdict: tls("ok", "none; it is on this machine") };
+  if (isLoopback(new URL(url).hostname)) return { verdict: tls("ok", "none; it is on this machine") };
   return { verdict: tls("warn", `none: others on the network can read what goes to ${url}. Use https if it has it.`) };
 }
 

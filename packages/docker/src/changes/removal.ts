@@ -1,9 +1,19 @@
-import { bytes, count, explain, isLabError, type Outcome, progress, type Target, urlPath } from "@homelab/mcp-core";
+import {
+  bytes,
+  count,
+  explain,
+  isLabError,
+  type Outcome,
+  progress,
+  sum,
+  type Target,
+  urlPath,
+} from "@homelab/mcp-core";
 import type { ImageSummary, Network, Volume } from "../api.js";
 import { type DockerClient, ignoreMissing } from "../client.js";
 import { type Container, isUp } from "../container.js";
 import { volumeRef } from "../facets/inventory.js";
-import { imageName, ownSize, sum, tagsOf, volumeName, volumeSize } from "../objects.js";
+import { imageName, ownSize, tagsOf, volumeName, volumeSize } from "../objects.js";
 import { order } from "./power.js";
 import { targetsOf } from "./targets.js";
 

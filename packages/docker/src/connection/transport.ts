@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { Agent } from "node:http";
 import { Agent as TlsAgent } from "node:https";
 import { join } from "node:path";
-import { type Environment, isLabError, KEEP_ALIVE, LabError, messageOf } from "@homelab/mcp-core";
+import { type Environment, isLabError, isLoopback, KEEP_ALIVE, LabError, messageOf } from "@homelab/mcp-core";
 import type { Endpoint } from "./endpoint.js";
 import { SshAgent } from "./ssh.js";
 
@@ -34,7 +34,7 @@ export function openTransport({ host, tls }: Endpoint, env: Environment): Transp
     throw new LabError("settings", `${host} is not the address of a Docker engine`, { fix });
   }
   const hostname = address.hostname.replace(/^\[|\]$/g, "");
-  const remoteHost = /^(?:localhost|127\.[\d.]+|::1)$/.test(hostname) ? undefined : hostname;
+  const remoteHost = isLoopback(hostname) ? undefined : hostname;
   if (address.protocol === "ssh:") {
     const label = `ssh://${address.username && `${address.username}@`}${address.host}`;
     return { url: SOCKET_URL, label, remoteHost, agent: new SshAgent(address, env) };

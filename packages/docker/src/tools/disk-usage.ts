@@ -1,7 +1,7 @@
-import { bytes, callOf } from "@homelab/mcp-core";
+import { bytes, callOf, sum } from "@homelab/mcp-core";
 import { readTool } from "../client.js";
 import { isUp, toContainer } from "../container.js";
-import { imageName, ownSize, sum, usersOf, volumeName, volumeSize } from "../objects.js";
+import { imageName, ownSize, usersOf, volumeName, volumeSize } from "../objects.js";
 
 const LARGEST_SHOWN = 10;
 

@@ -1,4 +1,4 @@
-import { bytes, count, LabError, some } from "@homelab/mcp-core";
+import { bytes, count, LabError, some, sum } from "@homelab/mcp-core";
 import * as z from "zod";
 import type { Labels } from "../api.js";
 import {
@@ -12,7 +12,7 @@ import {
 } from "../changes/removal.js";
 import { changeTool, type DockerClient } from "../client.js";
 import { type Container, isUp, networkGuests } from "../container.js";
-import { isAnonymous, isBuiltIn, sum, tagsOf, usersOf } from "../objects.js";
+import { isAnonymous, isBuiltIn, tagsOf, usersOf } from "../objects.js";
 
 interface Choice {
   client: DockerClient;

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { bytes, count, percent, type Row, urlPath } from "@homelab/mcp-core";
+import { bytes, count, percent, type Row, sum, urlPath } from "@homelab/mcp-core";
 import * as z from "zod";
 import type { Stats } from "../api.js";
 import { type DockerClient, ignoreMissing, readTool } from "../client.js";
 import type { Container } from "../container.js";
 import { findGroup, groupName } from "../find.js";
-import { sum } from "../objects.js";
 
 const SAMPLE_MILLISECONDS = 1000;
 const ROWS_SHOWN = 25;

@@ -1,4 +1,13 @@
-import { bytes, currentScope, explain, type Finding, type Health, percent, withDeadline } from "@homelab/mcp-core";
+import {
+  bytes,
+  currentScope,
+  explain,
+  type Finding,
+  type Health,
+  NEARLY_FULL,
+  percent,
+  withDeadline,
+} from "@homelab/mcp-core";
 import { gather, type Hosts } from "../client.js";
 import type { Machine } from "../machine.js";
 import { isConnectionFailure } from "../shell/ssh.js";
@@ -13,7 +22,6 @@ import { type Pool, zfs } from "../system/zfs.js";
 type Fault = Pick<Finding, "problem" | "topic" | "next"> & { isCritical?: boolean };
 
 const LEAST_MEMORY = 0.03;
-const FULL_POOL = 0.9;
 /** SMART is given up this long before the other checks must be in. */
 const SMART_MARGIN = 300;
 
@@ -106,7 +114,7 @@ function poolFaults({ name, faults, isCritical, size, allocated }: Pool, mounted
   const found: Fault[] = faults.length > 0 ? [{ problem: `ZFS pool ${name}: ${faults.join("; ")}`, isCritical }] : [];
   const isSaid = mounted.some((each) => each.source.split("/")[0] === name && filesystemFault(each));
   // Volumes and snapshots can fill a pool while every dataset in it looks small.
-  if (allocated / size >= FULL_POOL && !isSaid)
+  if (allocated / size >= NEARLY_FULL && !isSaid)
     found.push({ problem: `ZFS pool ${name} is ${percent(allocated, size)} full` });
   return found;
 }

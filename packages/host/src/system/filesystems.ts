@@ -1,4 +1,4 @@
-import { bytes, percent } from "@homelab/mcp-core";
+import { bytes, NEARLY_FULL, percent } from "@homelab/mcp-core";
 import { type Probe, tagged, TIMED_OUT } from "../shell/script.js";
 
 export interface Filesystem {
@@ -14,7 +14,6 @@ export interface Filesystem {
   failure?: "not responding" | "stale" | "not readable";
 }
 
-const NEARLY_FULL = 0.9;
 const NETWORK = "nfs|nfs4|cifs|smb3|ceph|9p|virtiofs|fuse.*";
 const NOT_STORAGE =
   "proc|sysfs|devtmpfs|devpts|cgroup*|autofs|nsfs|squashfs|erofs|iso9660|udf|ramfs|rootfs|rpc_pipefs|nfsd|fuse.lxcfs|fuse.snapfuse";

@@ -1,3 +1,4 @@
+import { sum } from "@homelab/mcp-core";
 import { containersOf } from "./objects.js";
 import type { Container, PodSpec } from "./types.js";
 
@@ -24,6 +25,6 @@ export function requestOf(spec: PodSpec | undefined, resource: string): number {
   const asked = ({ resources }: Pick<Container, "resources">): number => parseQuantity(resources?.requests?.[resource]);
   const passing = (spec?.initContainers ?? []).filter((container) => container.restartPolicy !== "Always");
   const lasting = containersOf(spec).filter((container) => !passing.includes(container));
-  const together = lasting.reduce((sum, container) => sum + asked(container), 0);
+  const together = sum(lasting.map(asked));
   return (asked(spec ?? {}) || Math.max(together, ...passing.map(asked))) + parseQuantity(spec?.overhead?.[resource]);
 }

@@ -1,4 +1,4 @@
-import { bytes, didYouMean, duration, percent } from "@homelab/mcp-core";
+import { bytes, didYouMean, duration, FULL, NEARLY_FULL, percent } from "@homelab/mcp-core";
 import { conditionOf, podSpecOf } from "../model/objects.js";
 import type { KubeletSummary, KubeObject, Pod } from "../model/types.js";
 import { absent, critical, saying, type Suspicion, type Trouble, warning } from "./finding.js";
@@ -8,8 +8,6 @@ import { isMissing, type Kinds, MINUTE, named, type Observed, since, warningsOf,
 type Claim = Kinds["claims"];
 
 const PROVISIONING = MINUTE;
-const NEARLY_FULL = 0.9;
-const FULL = 0.99;
 
 /** The claims that a pod or a workload's template mounts. */
 export function claimsOf(

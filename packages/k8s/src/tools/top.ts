@@ -1,4 +1,4 @@
-import { bytes, count, LabError, percent, type Row, type Section } from "@homelab/mcp-core";
+import { bytes, count, LabError, percent, type Row, type Section, sum } from "@homelab/mcp-core";
 import * as z from "zod";
 import { pathOf } from "../model/objects.js";
 import { cores, parseQuantity } from "../model/quantity.js";
@@ -63,5 +63,5 @@ function limitOf(pod: Pod | undefined, resource: string): number | undefined {
     ...(pod?.spec?.initContainers ?? []).filter((each) => each.restartPolicy === "Always"),
   ];
   const limits = lasting.map(({ resources }) => parseQuantity(resources?.limits?.[resource]));
-  return limits.includes(0) ? undefined : limits.reduce((sum, limit) => sum + limit, 0);
+  return limits.includes(0) ? undefined : sum(limits);
 }

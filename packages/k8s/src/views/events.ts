@@ -1,4 +1,4 @@
-import { ago, clip, groupBy, quote, type Row } from "@homelab/mcp-core";
+import { ago, clip, groupBy, quote, type Row, sum } from "@homelab/mcp-core";
 import type { Cluster } from "../client.js";
 import { eventMessage, eventTime, isKind } from "../model/objects.js";
 import type { Event, KubeObject } from "../model/types.js";
@@ -46,7 +46,7 @@ export function foldEvents(events: readonly Event[]): Event[][] {
 export function eventRow(fold: Event[], { showsNamespace = false } = {}): Row {
   const latest = fold[0] as Event;
   const { kind, namespace, name } = latest.involvedObject;
-  const times = fold.reduce((sum, event) => sum + (event.series?.count ?? event.count ?? 1), 0);
+  const times = sum(fold.map((event) => event.series?.count ?? event.count ?? 1));
   const others = new Set(fold.map(({ involvedObject }) => involvedObject.name)).size - 1;
   return {
     last: ago(eventTime(latest)),

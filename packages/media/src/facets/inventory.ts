@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
 import { hostname as ownName } from "node:os";
-import type { Entity, Identity, Link, NamedAddress } from "@homelab/mcp-core";
+import { type Entity, type Identity, isLoopback, type Link, type NamedAddress } from "@homelab/mcp-core";
 import type { App } from "../apps/app.js";
 import { appsOf, type Stack } from "../client.js";
 import { refOf } from "../pipeline/report.js";
@@ -48,8 +48,4 @@ function refFor(hostname: string): string | undefined {
 function isBehindVpn(app: App, { qbittorrent, gluetun }: Stack): boolean {
   if (app !== qbittorrent || app.runsIn || !gluetun) return false;
   return new URL(app.http.url).hostname === new URL(gluetun.http.url).hostname;
-}
-
-function isLoopback(hostname: string): boolean {
-  return /^(?:localhost$|127\.|\[::1\])/.test(hostname);
 }

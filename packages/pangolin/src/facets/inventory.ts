@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { callOf, type Entity, type Identity, type Link, type ToolContext } from "@homelab/mcp-core";
+import { callOf, type Entity, type Identity, isLoopback, type Link, type ToolContext } from "@homelab/mcp-core";
 import type { PangolinClient } from "../client.js";
 import { addressOf, backendsOf, endpointOf, refOf, siteRefOf, verdictOf } from "../resources.js";
 import type { Backend, Resource, Site } from "../schemas.js";
@@ -46,7 +46,7 @@ function siteEntity(site: Site): Entity {
 /** What a target's address means from where its tunnel ends, which may be inside a cluster or a Docker network. */
 export function identityOf(backend: Pick<Backend, "ip" | "port">): Identity {
   const { ip: host } = backend;
-  if (/^(?:localhost$|127\.|\[?::1\]?$)/.test(host)) return {};
+  if (isLoopback(host)) return {};
   const machine = { endpoint: endpointOf(backend), host };
   if (isIP(host)) return machine;
   const [name, namespace, suffix] = host.split(".");

@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { bytes, type Identity, percent } from "@homelab/mcp-core";
+import { bytes, FULL, type Identity, NEARLY_FULL, percent } from "@homelab/mcp-core";
 import type * as z from "zod";
 import * as shapes from "../api/shapes.js";
 import type { Client, Topic } from "../client.js";
@@ -8,8 +8,6 @@ import type { Storage } from "./cluster.js";
 export type StorageConfig = z.output<typeof shapes.storageConfigs>[number];
 
 const STORAGE_CONFIGS: Topic<StorageConfig[]> = { minutes: 5 };
-const NEARLY_FULL = 0.9;
-const FULL = 0.99;
 /** These hand out all their space in advance, so being full stops no guest. */
 const THICK_TYPES = ["lvm", "iscsi", "iscsidirect"];
 

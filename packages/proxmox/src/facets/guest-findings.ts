@@ -9,7 +9,7 @@ import type { Gaps } from "../gaps.js";
 
 type Fault = Pick<Finding, "problem" | "severity" | "topic">;
 
-const NEARLY_FULL = 0.95;
+const FULL_ROOT_DISK = 0.95;
 const HA_FAULTS = ["error", "fence", "recovery"];
 const STARTS = /^(?:qm|vz|ha)(?:start|reboot|resume)$/;
 const STOPS = /^(?:qm|vz|ha)(?:stop|shutdown|suspend|rollback|create|restore)$/;
@@ -46,7 +46,7 @@ async function faultOf(client: Client, cluster: Cluster, guest: Guest): Promise<
   // A lock means that a backup, migration or hibernation has stopped it.
   if (guest.status === "stopped" && !guest.lock) return unwantedStop(client, cluster, guest);
   const { disk = 0, maxdisk = 0 } = guest;
-  if (guest.status !== "running" || maxdisk === 0 || disk / maxdisk < NEARLY_FULL) return undefined;
+  if (guest.status !== "running" || maxdisk === 0 || disk / maxdisk < FULL_ROOT_DISK) return undefined;
   return { problem: `root disk ${percent(disk, maxdisk)} full`, severity: "warning", topic: "disk /" };
 }
 

@@ -1,4 +1,4 @@
-import { bytes, callOf, findOne, some } from "@homelab/mcp-core";
+import { bytes, callOf, findOne, some, sum } from "@homelab/mcp-core";
 import * as z from "zod";
 import { COPY_TIMEOUT, follow } from "../changes/follow.js";
 import { inspect, type Inspected, planFor, refuse, refuseLocked, storageWarnings } from "../changes/inspect.js";
@@ -33,7 +33,7 @@ export const backUp = changeTool({
       storageIdsOf(config).every((id) => SNAPSHOT_TYPES.includes(storageOn(cluster, guest.node, id)?.type ?? ""));
     const interrupts = guest.status !== "stopped" && (mode !== "snapshot" || !canSnapshot);
     const leftOut = config.disks.filter(({ isBackedUp, isUnused }) => !isBackedUp && !isUnused).map(({ key }) => key);
-    const size = config.disks.reduce((sum, disk) => sum + (disk.isBackedUp ? (disk.size ?? 0) : 0), 0);
+    const size = sum(config.disks.filter((disk) => disk.isBackedUp).map((disk) => disk.size));
     const free = storage.total - storage.used;
     const mayFillUp = size > free || troubleOf(storage) !== undefined;
     return {

@@ -1,4 +1,4 @@
-import { bytes, callOf } from "@homelab/mcp-core";
+import { bytes, callOf, sum } from "@homelab/mcp-core";
 import * as z from "zod";
 import * as shapes from "../api/shapes.js";
 import { COPY_TIMEOUT, follow } from "../changes/follow.js";
@@ -40,7 +40,7 @@ export const clone = changeTool({
     const storageId = storage && findDiskStorage(cluster, target, guest, storage).id;
     const storages = storageId ? [storageId] : sources;
     const newid = await shapes.shaped(shapes.nextId, client.api.cluster.nextid.$get({ vmid: id }));
-    const size = config.disks.reduce((sum, disk) => sum + (disk.size ?? 0), 0);
+    const size = sum(config.disks.map((disk) => disk.size));
     const disks = `${bytes(size)} on ${storages.join(", ")}, ${linked ? "linked" : "copied"}`;
     const copied = config.staticAddresses.map((address) => `The clone gets the template's fixed address ${address}.`);
     const created = `${name} (${kindOf(guest)} ${newid})`;

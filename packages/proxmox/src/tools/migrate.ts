@@ -1,4 +1,4 @@
-import { bytes, callOf, currentScope, type Outcome, some, waitUntil } from "@homelab/mcp-core";
+import { bytes, callOf, currentScope, type Outcome, some, sum, waitUntil } from "@homelab/mcp-core";
 import * as z from "zod";
 import * as shapes from "../api/shapes.js";
 import { COPY_TIMEOUT, follow } from "../changes/follow.js";
@@ -42,7 +42,7 @@ export const migrate = changeTool({
 
     const isRunning = guest.status !== "stopped";
     const method = guest.type === "qemu" ? "live" : "with a restart";
-    const size = local.reduce((sum, disk) => sum + (disk.size ?? 0), 0);
+    const size = sum(local.map((disk) => disk.size));
     const freeMemory = (target.maxmem ?? Infinity) - (target.mem ?? 0);
     const isTight = isRunning && config.memory > freeMemory;
     return {
