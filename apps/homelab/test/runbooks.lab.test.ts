@@ -2,9 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { planIn } from "@homelab/mcp-core/testing";
+import { freePort, planIn } from "@homelab/mcp-core/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { bin, createContainer, freePort, PATIENTLY, run, scratch, startProgram } from "./service/service.js";
+import { bin, createContainer, PATIENTLY, run, scratch, startProgram } from "./service/service.js";
 
 const RUNBOOK = `version: 1
 description: Drain a node, and restore it.

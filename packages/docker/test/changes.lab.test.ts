@@ -1,6 +1,6 @@
-import { planIn, type TestServer } from "@homelab/mcp-core/testing";
+import { freePort, planIn, type TestServer } from "@homelab/mcp-core/testing";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { connect, docker, freePort, IMAGE, inspect, OBEDIENT, sandbox } from "./lab.js";
+import { connect, docker, IMAGE, inspect, OBEDIENT, sandbox } from "./lab.js";
 
 const { id, label, run, image, clear } = sandbox();
 let server: TestServer;

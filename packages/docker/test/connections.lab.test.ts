@@ -4,8 +4,9 @@ import { type AddressInfo, connect as dial } from "node:net";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { createServer } from "node:tls";
+import { freePort } from "@homelab/mcp-core/testing";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { connect, docker, DOCKER_HOST, exec, freePort, IMAGE, inspect, OBEDIENT, sandbox } from "./lab.js";
+import { connect, docker, DOCKER_HOST, exec, IMAGE, inspect, OBEDIENT, sandbox } from "./lab.js";
 
 const { id, run, folder, daemon, clear } = sandbox();
 const name = `${id}-web`;

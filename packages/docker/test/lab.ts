@@ -2,7 +2,6 @@ import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -23,14 +22,6 @@ export const docker = (...args: string[]) => exec("docker", args);
 export const inspect = async (name: string) => JSON.parse(await docker("inspect", name))[0];
 export const connect = (env: Record<string, string> = {}) =>
   startTestServer({ plugins: [plugin], env: { DOCKER_HOST, HOMELAB_WRITES: "docker", ...env } });
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 /** One test file's objects on the shared engine: all carry its label, and `clear` removes only those. */
 export function sandbox() {

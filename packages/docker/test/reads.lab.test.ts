@@ -1,9 +1,9 @@
 import { mkdirSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
-import type { TestServer } from "@homelab/mcp-core/testing";
+import { freePort, type TestServer } from "@homelab/mcp-core/testing";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { containerIdsIn } from "../src/connection/self.js";
-import { connect, docker, freePort, IMAGE, OBEDIENT, sandbox } from "./lab.js";
+import { connect, docker, IMAGE, OBEDIENT, sandbox } from "./lab.js";
 
 const { id, label, run, folder, clear } = sandbox();
 const patiently = { timeout: 60_000, interval: 500 };

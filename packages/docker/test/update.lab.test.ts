@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { TestServer } from "@homelab/mcp-core/testing";
+import { freePort, type TestServer } from "@homelab/mcp-core/testing";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
-import { connect, docker, DOCKER_HOST, exec, freePort, IMAGE, inspect, OBEDIENT, sandbox } from "./lab.js";
+import { connect, docker, DOCKER_HOST, exec, IMAGE, inspect, OBEDIENT, sandbox } from "./lab.js";
 
 const { id, label, run, image, folder, daemon, clear } = sandbox();
 const DOCKER_CONFIG = join(folder, "cli");

@@ -1,25 +1,16 @@
 // A machine for the lab tests: real systemd, journald and sshd, reached on a loopback port with keys of its own.
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { freePort } from "@homelab/mcp-core/testing";
 import { vi } from "vitest";
 
 const service = (body: string, needs = "After=systemd-journald.service") =>
   `[Unit]\nDefaultDependencies=no\n${needs}\n[Service]\n${body}\n`;
 
 const beside = (name: string) => fileURLToPath(new URL(name, import.meta.url));
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
 
 export async function startTestbox() {
   const folder = mkdtempSync(join(tmpdir(), "testbox-"));

@@ -2,22 +2,14 @@ import { spawn } from "node:child_process";
 import { createHash, pbkdf2Sync, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { freePort } from "@homelab/mcp-core/testing";
 import bencode from "bencode";
 import { vi } from "vitest";
 
 export const LOGIN = { username: "lab", password: "lab-password-5e1f" };
 const PIECE = 16_384;
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 /** Everything that would reach beyond the loopback address is off. */
 function configFor(folder: string, webPort: number, peerPort: number) {

@@ -1,18 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { waitUntil } from "@homelab/mcp-core";
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return String(port);
-}
+import { freePort } from "@homelab/mcp-core/testing";
 
 /** A new n8n with an owner, an API key and its MCP server turned on. */
 export async function startN8n() {
@@ -25,8 +17,8 @@ export async function startN8n() {
       PATH: process.env.PATH,
       HOME: home,
       N8N_LISTEN_ADDRESS: "127.0.0.1",
-      N8N_PORT: port,
-      N8N_RUNNERS_BROKER_PORT: brokerPort,
+      N8N_PORT: String(port),
+      N8N_RUNNERS_BROKER_PORT: String(brokerPort),
       N8N_SECURE_COOKIE: "false",
     },
   });

@@ -11,9 +11,9 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { freePort } from "@homelab/mcp-core/testing";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { start } from "../test/server.js";
 
@@ -87,10 +87,7 @@ describe.each([...programs])("restic %s", (version, program) => {
   });
 
   test("an S3 repository is read, and a wrong key or path is an error", async () => {
-    const probe = createServer().listen(0, "127.0.0.1");
-    await once(probe, "listening");
-    const address = `127.0.0.1:${(probe.address() as AddressInfo).port}`;
-    await once(probe.close(), "close");
+    const address = `127.0.0.1:${await freePort()}`;
     const env = { AWS_ACCESS_KEY_ID: "lab-access", AWS_SECRET_ACCESS_KEY: "canary-s3-4be1" };
     const store = join(root, version, "s3");
     mkdirSync(join(store, "backups"), { recursive: true });

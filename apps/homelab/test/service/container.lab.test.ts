@@ -2,9 +2,10 @@ import { once } from "node:events";
 import { cpSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
 import { join } from "node:path";
+import { freePort } from "@homelab/mcp-core/testing";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { buildImage, IMAGE_NAME, removeImage } from "./image.js";
-import { connect, freePort, PATIENTLY, ROOT, run, scratch, startProgram, TOKEN } from "./service.js";
+import { connect, PATIENTLY, ROOT, run, scratch, startProgram, TOKEN } from "./service.js";
 
 const docker = (...args: string[]) => run("docker", args);
 

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { planIn } from "@homelab/mcp-core/testing";
+import { freePort, planIn } from "@homelab/mcp-core/testing";
 import { expect, test, vi } from "vitest";
 import * as lab from "./service.js";
 
@@ -10,9 +10,9 @@ test("every query of the dashboard and every alert rule works on a Prometheus th
   const { url, command, child } = await lab.startService({
     HOMELAB_WRITES: "docker",
     PROMETHEUS_URL: process.env.PROMETHEUS_URL!,
-    LOKI_URL: `http://127.0.0.1:${await lab.freePort()}`,
+    LOKI_URL: `http://127.0.0.1:${await freePort()}`,
   });
-  const [folder, address] = [lab.scratch(), `127.0.0.1:${await lab.freePort()}`];
+  const [folder, address] = [lab.scratch(), `127.0.0.1:${await freePort()}`];
   const job = {
     job_name: "homelab-mcp",
     authorization: { credentials: await command("token", "add", "prometheus", "systems=prometheus") },

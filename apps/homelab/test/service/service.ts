@@ -1,7 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, symlinkSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -21,14 +20,6 @@ export const scratch = () => mkdtempSync(join(tmpdir(), "service-"));
 
 export async function run(program: string, args: string[], env = process.env): Promise<string> {
   return (await promisify(execFile)(program, args, { env, maxBuffer: 2 ** 26 })).stdout.trim();
-}
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 /** A program that runs until the test ends. */

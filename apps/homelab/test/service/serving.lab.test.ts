@@ -1,13 +1,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { planIn } from "@homelab/mcp-core/testing";
+import { freePort, planIn } from "@homelab/mcp-core/testing";
 import { expect, test, vi } from "vitest";
 import * as lab from "./service.js";
 
 const { CLIENTS, connect, createContainer, PATIENTLY, startService } = lab;
 
 async function behindTraefik(): Promise<string> {
-  const port = await lab.freePort();
+  const port = await freePort();
   const publicUrl = `http://localhost:${port}`;
   const { url } = await startService({ HOMELAB_WRITES: "docker", HOMELAB_PUBLIC_URL: publicUrl });
   const routes = join(lab.scratch(), "routes.yml");
