@@ -1,4 +1,4 @@
-import { serveStandIn, startTestServer, type TestOptions } from "@homelab/mcp-core/testing";
+import { serveStandIn, startTestServer, type TestOptions, withoutIds } from "@homelab/mcp-core/testing";
 import { onTestFinished } from "vitest";
 import type { DemoApp, DemoState } from "../src/demo/model.js";
 import { demoApp, deployment, release, type AppStory } from "../src/demo/objects.js";
@@ -42,9 +42,8 @@ export async function startArgo({ apps, intercept, env, ...options }: Options = 
   });
   const steady = (text: string) => {
     if (text.includes("canary-")) throw new Error(`A secret leaked: ${text}`);
-    return text
+    return withoutIds(text)
       .replaceAll(url, "URL")
-      .replace(/^plan: \w+$/m, "plan: ID")
       .replace(/\b\d+[sm] ago|just now/g, "lately")
       .replace(/\bfor \d+[sm]\b/g, "for a while");
   };

@@ -1,4 +1,4 @@
-import { serveStandIn, startTestServer } from "@homelab/mcp-core/testing";
+import { serveStandIn, startTestServer, withoutIds } from "@homelab/mcp-core/testing";
 import { expect, onTestFinished } from "vitest";
 import { DEMO_TOKEN, homeServer } from "../src/demo/server.js";
 import { type DemoEntity, demoEntities } from "../src/demo/story.js";
@@ -32,10 +32,7 @@ export async function startHome({ more = [], env, recorded = {}, hasWebSocket = 
   onTestFinished(() => server.close().finally(() => closing.abort()));
   const steady = (text: string) => {
     expect(text).not.toMatch(/canary-|52\.52|13\.40/);
-    return text
-      .replace(/page=\S+/, "page=ID")
-      .replace(/^plan: \w+$/m, "plan: ID")
-      .replace(/\b(?:2[5-9]|3\d)m\b/g, "25m");
+    return withoutIds(text).replace(/\b(?:2[5-9]|3\d)m\b/g, "25m");
   };
   return {
     server,

@@ -1,5 +1,5 @@
 import type { Plugin } from "@homelab/mcp-core";
-import { serveStandIn, startTestServer } from "@homelab/mcp-core/testing";
+import { serveStandIn, startTestServer, withoutIds } from "@homelab/mcp-core/testing";
 import { onTestFinished } from "vitest";
 import { serversFor } from "../src/demo/index.js";
 import { DEMO_KEY, DEMO_LOGIN, type StackState } from "../src/demo/model.js";
@@ -58,8 +58,7 @@ export async function startStack({ given, only, has4k, settings = {}, intercept,
     await server.close();
     for (const stop of Object.values(stops)) stop.abort();
   });
-  const steady = (text: string) =>
-    text.replace(/127\.0\.0\.1:\d+/g, "127.0.0.1:PORT").replace(/^plan: \w+$/m, "plan: ID");
+  const steady = (text: string) => withoutIds(text).replace(/127\.0\.0\.1:\d+/g, "127.0.0.1:PORT");
   return {
     ...server,
     state,

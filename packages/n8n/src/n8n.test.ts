@@ -1,12 +1,11 @@
-import { planIn, serveStandIn, startTestServer } from "@homelab/mcp-core/testing";
+import { planIn, serveStandIn, startTestServer, withoutIds } from "@homelab/mcp-core/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { CREDENTIALS, standIn } from "./demo/server.js";
 import { demoState, execute, nodeOf, workflowOf } from "./demo/story.js";
 import { n8n } from "./index.js";
 
 type Intercept = (request: Request, pass: () => Promise<Response>) => Promise<Response>;
-const steady = (text: string) =>
-  text.replace(/\d+[dhms](?:\d+[hm])? ago|just now/g, "T ago").replace(/^plan: \w+/m, "plan: ID");
+const steady = (text: string) => withoutIds(text).replace(/\d+[dhms](?:\d+[hm])? ago|just now/g, "T ago");
 
 async function start(env = {}, intercept: Intercept = (_, pass) => pass()) {
   const state = demoState();

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { serveStandIn, startTestServer } from "@homelab/mcp-core/testing";
+import { serveStandIn, startTestServer, withoutIds } from "@homelab/mcp-core/testing";
 import { expect, onTestFinished } from "vitest";
 import { orbiServer } from "../src/demo/server.js";
 import { demoRouter } from "../src/demo/story.js";
@@ -29,7 +29,7 @@ export async function startOrbi(answers: Answers = {}, env = {}) {
   onTestFinished(() => closing.abort());
   const steady = (text: string) => {
     expect(text).not.toContain("canary-");
-    return text.replace(/^plan: \w+$/m, "plan: ID").replace(/after \d+m?s/, "after a while");
+    return withoutIds(text).replace(/after \d+m?s/, "after a while");
   };
   const startServer = async () => {
     const server = await startTestServer({

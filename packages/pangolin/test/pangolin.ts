@@ -1,4 +1,4 @@
-import { serveStandIn, startTestServer } from "@homelab/mcp-core/testing";
+import { serveStandIn, startTestServer, withoutIds } from "@homelab/mcp-core/testing";
 import { expect, onTestFinished } from "vitest";
 import { DEMO_ORG, DEMO_TOKEN, pangolinServer } from "../src/demo/server.js";
 import { demoState } from "../src/demo/story.js";
@@ -29,7 +29,7 @@ export async function startPangolin(intercept?: (sent: Sent) => Response | void,
   onTestFinished(() => server.close().finally(() => closing.abort()));
   const steady = (text: string) => {
     expect(text).not.toContain("canary-");
-    return text.replaceAll(url, "URL").replace(/^plan: \w+$/m, "plan: ID");
+    return withoutIds(text).replaceAll(url, "URL");
   };
   return {
     server,

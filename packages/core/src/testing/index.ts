@@ -1,3 +1,3 @@
 export { serveStandIn, type StandIn } from "../demo/serve.js";
 export { freePort } from "./ports.js";
-export { planIn, startTestServer, type TestOptions, type TestServer } from "./server.js";
+export { planIn, startTestServer, type TestOptions, type TestServer, withoutIds } from "./server.js";

@@ -89,6 +89,11 @@ export function planIn(preview: string): { plan: string; summary: string } {
   return { plan, summary };
 }
 
+/** An answer whose random plan and page ids read `ID`, for a snapshot. */
+export function withoutIds(answer: string): string {
+  return answer.replace(/^plan: \w+$/m, "plan: ID").replace(/page=\S+/, "page=ID");
+}
+
 function approving(request: ElicitRequest["params"]): ElicitResult {
   const name = /Type (.*) to go ahead/.exec(JSON.stringify(request))?.[1];
   return { action: "accept", content: name ? { approve: true, name } : { approve: true } };

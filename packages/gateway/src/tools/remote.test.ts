@@ -1,13 +1,12 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { planIn, startTestServer } from "@homelab/mcp-core/testing";
+import { planIn, startTestServer, withoutIds } from "@homelab/mcp-core/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { httpServer, startGateway, TOKEN } from "../../test/servers.js";
 import { gateway } from "../index.js";
 
 const ROWS = { action: "top", rows: [{ cells: ["a"] }] };
-const withoutIds = (text: string) => text.replace(/^plan: \w+$/m, "plan: ID");
 
 async function startDemo() {
   const plugins = [gateway, { ...gateway, id: "other", tools: [], discover: undefined, demo: undefined }];

@@ -1,10 +1,11 @@
+import { withoutIds } from "@homelab/mcp-core/testing";
 import { expect, test } from "vitest";
 import { startNas } from "../../test/server.js";
 
 test("restarts an allowed unit only once it is confirmed", async () => {
   const server = await startNas();
   const preview = await server.ask("host_restart", { name: "smbd" });
-  expect(preview.replace(/plan: \w+/, "plan: ID")).toMatchInlineSnapshot(`
+  expect(withoutIds(preview)).toMatchInlineSnapshot(`
     "Nothing has changed yet. Preview on host; risk: disruptive.
     now: active (running) for 63d
     To apply, call host_confirm with these two within 10m; a person must approve it.

@@ -1,4 +1,4 @@
-import { planIn } from "@homelab/mcp-core/testing";
+import { planIn, withoutIds } from "@homelab/mcp-core/testing";
 import { expect, test } from "vitest";
 import { startChat } from "../../test/chat.js";
 
@@ -8,7 +8,7 @@ test("a message is a routine change, and each service gets its own format", asyn
   const { start, received } = await startChat();
   const server = await start(undefined, { person: false });
   const preview = await server.ask("notify_send", { title: "Backups", text: "All done.\nSleep well.", urgent: true });
-  expect(preview.replace(/plan: \w+/, "plan: ID")).toMatchInlineSnapshot(`
+  expect(withoutIds(preview)).toMatchInlineSnapshot(`
     "Nothing has changed yet. Preview on notify; risk: routine.
     Message (quoted data):
     > Backups
