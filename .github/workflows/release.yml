@@ -20,7 +20,6 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 24
-          registry-url: https://registry.npmjs.org
           package-manager-cache: false
 
       - name: Check the tag against the version
@@ -49,6 +48,8 @@ jobs:
         env:
           NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
         run: |
+          registry=$(npm config get registry)
+          npm config set "${registry#https:}:_authToken" "$NODE_AUTH_TOKEN"
           for tarball in "$RUNNER_TEMP"/packages/*.tgz; do
             package=$(tar -xzOf "$tarball" package/package.json | jq -r '.name + "@" + .version')
             npm view "$package" version >/dev/null 2>&1 || npm publish "$tarball" --provenance
