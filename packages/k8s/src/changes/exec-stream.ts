@@ -32,7 +32,10 @@ export async function execute(
   const socket = new WebSocket(`${client.http.url}${podPath}/exec?${query}`, EXEC_PROTOCOL, handshake);
   const output: Buffer[] = [];
   let size = 0;
-  const stop = AbortSignal.any([currentScope().signal, AbortSignal.timeout(seconds * 1000)]);
+  // Not AbortSignal.timeout: inside AbortSignal.any, Node 20 may collect it before it fires.
+  const timeUp = new AbortController();
+  const timer = setTimeout(() => timeUp.abort(), seconds * 1000);
+  const stop = AbortSignal.any([currentScope().signal, timeUp.signal]);
   const ending = await new Promise<Execution["ending"]>((resolve, reject) => {
     const lose = (why: string): void => reject(new LabError("unreachable", `The connection to the pod ${why}`));
     stop.addEventListener("abort", () =>
@@ -49,7 +52,10 @@ export async function execute(
       size += content.length;
       if (size > MOST_OUTPUT) resolve({ cutBy: "size" });
     });
-  }).finally(() => socket.terminate());
+  }).finally(() => {
+    clearTimeout(timer);
+    socket.terminate();
+  });
   const text = Buffer.concat(output).toString();
   // A line that was cut could end in half a secret, which no mask would match.
   return { output: "cutBy" in ending ? text.slice(0, text.lastIndexOf("\n") + 1) : text, ending };
