@@ -9,6 +9,7 @@ import {
   splitLines,
   toolsFor,
   urlPath,
+  waitUntil,
 } from "@homelab/mcp-core";
 import * as z from "zod";
 import type {
@@ -129,13 +130,19 @@ export class DockerClient {
     return this.json("/images/json");
   }
 
+  /** Engines before 23 measure for one caller at a time, and refuse the others. The call's deadline ends the wait. */
+  private async measure(type?: string): Promise<DiskUsage> {
+    const unlessBusy = (error: unknown): undefined => {
+      if (!isLabError(error) || !error.message.includes("disk usage operation is already running")) throw error;
+    };
+    const attempt = (): Promise<DiskUsage | undefined> =>
+      this.json<DiskUsage>("/system/df", { query: { type } }).catch(unlessBusy);
+    return (await waitUntil(attempt, Boolean, Infinity)).value ?? {};
+  }
+
   /** Engines before API 1.42 ignore `type` and measure everything. */
   async diskUsage(type?: "container" | "image" | "volume" | "build-cache"): Promise<DiskUsage> {
-    const [usage, images, volumes] = await Promise.all([
-      this.json<DiskUsage>("/system/df", { query: { type } }),
-      this.images(),
-      this.volumes(),
-    ]);
+    const [usage, images, volumes] = await Promise.all([this.measure(type), this.images(), this.volumes()]);
     // Only the sizes are taken from it: Podman's has tags without their repositories.
     const shared = new Map(usage.Images?.map(({ Id, SharedSize }) => [shortId(Id), SharedSize]));
     const sizes = new Map(usage.Volumes?.map(({ Name, UsageData }) => [Name, UsageData]));

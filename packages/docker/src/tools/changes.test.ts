@@ -158,3 +158,15 @@ it("sends a registry its own login, from the file or a credential helper, and no
     "",
   ]);
 });
+
+it("waits for its turn while the engine measures its disk for someone else", async () => {
+  const { server, wire } = await startDemo();
+  const expected = await server.ask("docker_disk_usage");
+  let refusals = 2;
+  wire.intercept = ({ url }) =>
+    url.includes("/system/df") && refusals-- > 0
+      ? Response.json({ message: "a disk usage operation is already running" }, { status: 500 })
+      : undefined;
+  expect(await server.ask("docker_disk_usage")).toBe(expected);
+  expect(refusals).toBe(-1);
+});
