@@ -47,6 +47,11 @@ export class Pages {
 
   constructor(readonly addresses: AddressBook) {}
 
+  /** Starts looking up names now, so that a slow answer does not then wait for them as well. */
+  prepareNames(): void {
+    void this.addresses.namer();
+  }
+
   first(answer: FullAnswer, redactor: Redactor, reader: Reader): Promise<Page> {
     const { more, sections = [], next = [], closing = [] } = answer;
     const document: Document = {

@@ -17,6 +17,7 @@ export const overview = coreTool({
   isEverywhere: true,
   async run(_, { lab }) {
     requireSystems(lab);
+    lab.pages.prepareNames();
     const [{ results, failures }, { graph }] = await Promise.all([
       askFacet(lab, "health", async (facets, context, instance) => ({
         ...(await facets.health(context)),
