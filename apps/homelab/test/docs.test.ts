@@ -44,11 +44,11 @@ test("the docs hold commands to run", () => {
   expect(COMMANDS.length).toBeGreaterThan(plugins.length);
 });
 
-test.concurrent.for(COMMANDS)("%s works as %s says", async ([command], { expect: check }) => {
+test.concurrent.for(COMMANDS)("%s works as %s says", async ([command]) => {
   const { KUBECONFIG, DOCKER_HOST } = process.env;
   const env = { KUBECONFIG, DOCKER_HOST, HOME: bins, PATH: [bins, dirname(process.execPath)].join(delimiter) };
   const { stdout } = await promisify(execFile)("/bin/sh", ["-c", command], { env, cwd: bins });
-  check(stdout).not.toBe("");
+  expect(stdout).not.toBe("");
 });
 
 test("every relative link leads to a file", () => {
