@@ -95,5 +95,6 @@ export const EXAMPLES: Record<string, Record<string, unknown>[]> = {
   runbooks_resume: [{ name: "update-container" }],
   media_search: [{ title: "nosferatu" }],
   media_add: [{ title: "nosferatu" }],
+  runbooks_node_maintenance: [{ node: "k3s-2" }],
   prometheus_query: [{ query: "up" }, { query: "up", since: "1h" }],
 };

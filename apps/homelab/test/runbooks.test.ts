@@ -58,3 +58,11 @@ test("the shipped runbooks name only tools and arguments that exist", async () =
     expect(await server.ask("runbooks_validate", { yaml })).toBe("(demo data) No mistakes in draft.");
   }
 });
+
+test("the whole catalogue lists each runbook as a tool, with its parameters", async () => {
+  const { tools } = await (await demo({ HOMELAB_TOOLS: "all" })).client.listTools();
+  expect(tools.find(({ name }) => name === "runbooks_node_maintenance")?.inputSchema).toMatchObject({
+    properties: { node: { type: "string" }, settle: { description: expect.stringContaining("default") } },
+    required: ["node"],
+  });
+});

@@ -18,6 +18,7 @@ export const runbooks = definePlugin<typeof settings, Library>({
   connect: ({ folder }, { stateDir }) => new Library(folder, stateDir),
   tools: [list, show, validate, runs, resume],
   discover,
+  listsDiscovered: true,
   discoverPrompts,
   check: () => import("./check.js"),
   // The shipped runbooks work on the other systems' demos.

@@ -82,10 +82,10 @@ test("find quotes what was discovered, and names an instance that did not answer
 test("a standalone server gets find and call under its own prefix", async () => {
   const { late, open } = setUp();
   const homelab = await open([late]);
-  expect(homelab.tools.map(({ name }) => name)).toEqual(
+  expect((await homelab.listTools()).map(({ name }) => name)).toEqual(
     expect.arrayContaining(["late_find", "late_call", "late_confirm"]),
   );
-  expect(JSON.stringify(homelab.tools)).not.toContain("lab_");
+  expect(JSON.stringify(await homelab.listTools())).not.toContain("lab_");
   expect((await homelab.call("late_call", { name: "late_a_echo" })).text).toBe("{}");
 });
 
@@ -110,7 +110,7 @@ test.each([
   const byServer = await setUp(writes).open();
   const byToken = (await setUp().open()).restrictedTo({ writes });
   for (const homelab of [byServer, byToken]) {
-    expect(homelab.tools.some(({ name }) => name === "lab_confirm")).toBe(allowsFirst);
+    expect((await homelab.listTools()).some(({ name }) => name === "lab_confirm")).toBe(allowsFirst);
     expect((await homelab.call("late_a_water")).isError).toBe(!allowsFirst);
     expect((await homelab.call("late_a-b_water")).isError).toBe(!allowsSecond);
   }

@@ -19,9 +19,20 @@ const ANY_ARGUMENTS = z.looseObject({});
 export async function discoverAll(
   lab: Lab,
   milliseconds: number,
+  instances = discovering(lab),
 ): Promise<{ entries: Entry[]; failures: Gathered<unknown>["failures"] }> {
-  const { results, failures } = await gather(discovering(lab), milliseconds, (_, instance) => entriesOf(lab, instance));
+  const { results, failures } = await gather(instances, milliseconds, (_, instance) => entriesOf(lab, instance));
   return { entries: results.flatMap(({ value }) => value), failures };
+}
+
+/** The discovered tools that a list of the whole catalogue shows, each with the schema that describes it. */
+export async function discoverListed(lab: Lab): Promise<Entry[]> {
+  if (lab.settings.tools !== "all") return [];
+  const instances = lab.instances.filter(({ plugin }) => plugin.listsDiscovered);
+  const { entries } = await discoverAll(lab, lab.settings.timeout * 1000, instances);
+  return entries
+    .filter(({ refusal }) => !refusal)
+    .map((entry) => ({ ...entry, schema: z.object(entry.discovered?.tool.input) }));
 }
 
 /** Asks only the instance that the name points to. Undefined if it points to none. */

@@ -6,6 +6,7 @@ import { corePrompts, instructionsFor } from "../tools/guidance.js";
 import { addressBookOf } from "./address-book.js";
 import type { CallOptions, Entry, Reply } from "./call.js";
 import { buildCatalogue } from "./catalogue.js";
+import { discoverListed } from "./discovered.js";
 import { gather } from "./fan-out.js";
 import type { Lab, Rights } from "./lab.js";
 import { listen } from "./listen.js";
@@ -27,18 +28,16 @@ export interface ReadableResource extends Omit<Resource<unknown>, "read"> {
 /** A set of plugins with their settings, ready to be called from code or served. */
 export class Homelab {
   readonly catalogue: ReadonlyMap<string, Entry>;
-  /** The tool list that clients get. */
-  readonly tools: ToolListing[];
   readonly instructions: string;
   readonly prompts: Prompt[];
   readonly resources: ReadableResource[];
+  private listing?: Promise<ToolListing[]>;
 
   constructor(
     readonly lab: Lab,
     private readonly stop: AbortController,
   ) {
     this.catalogue = buildCatalogue(lab);
-    this.tools = [...this.catalogue.values()].filter((entry) => entry.isListed).map(listingOf);
     this.instructions = instructionsFor(lab, this.catalogue);
     this.prompts = [...corePrompts(lab), ...new Set(lab.instances.flatMap(({ plugin }) => plugin.prompts ?? []))];
     this.resources = this.listResources();
@@ -47,6 +46,12 @@ export class Homelab {
   /** Runs any tool of the catalogue. A failure is a reply with `isError`, never an exception. */
   call(tool: string, args?: unknown, options: CallOptions = {}): Promise<Reply> {
     return runPipeline(this.lab, this.catalogue, tool, args, options);
+  }
+
+  /** The tool list that clients get. It is made once, and never changes. */
+  listTools(): Promise<ToolListing[]> {
+    const fixed = [...this.catalogue.values()].filter((entry) => entry.isListed);
+    return (this.listing ??= discoverListed(this.lab).then((late) => [...fixed, ...late].map(listingOf)));
   }
 
   /** The fixed prompts, and those that plugins have right now. */

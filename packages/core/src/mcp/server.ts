@@ -31,7 +31,7 @@ export function createMcpServer(homelab: Homelab, identity: ServerIdentity, { er
     jsonSchemaValidator: new CfWorkerJsonSchemaValidator(),
   });
 
-  server.setRequestHandler("tools/list", () => ({ tools: homelab.tools }));
+  server.setRequestHandler("tools/list", async () => ({ tools: await homelab.listTools() }));
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const options: CallOptions = {
       caller,

@@ -61,7 +61,7 @@ export interface Prompt {
 
 /**
  * A tool that only the upstream knows of. Core puts `<system>_<instance>_` before its name and quotes its
- * description. Its `input` is not used: it gets the arguments exactly as given, and checks them itself.
+ * description. Its `input` only describes it: it gets the arguments exactly as given, and checks them itself.
  */
 export type DiscoveredTool<Client> = Tool<Client> & {
   /** For its signature: "path: string, edits?: {line: number}[]". */
@@ -87,8 +87,10 @@ export interface Plugin<Schema extends z.ZodObject = z.ZodObject, Client = unkno
   /** Where this instance points, for plans and the overview: "context prod". */
   where?(client: Client): string;
   tools: Tool<Client>[];
-  /** Further tools, which `_find` and `_call` reach and no tool list shows. Asked on every use, so it should cache. */
+  /** Further tools, which `_find` and `_call` reach. Asked on every use, so it should cache. */
   discover?(context: ToolContext<Client> & { lab?: LabView }): Promise<DiscoveredTool<Client>[]>;
+  /** Discovery makes no request and gives each tool's `input`, so `HOMELAB_TOOLS=all` lists those tools too. */
+  listsDiscovered?: boolean;
   facets?: Facets<Client>;
   /** For `doctor` and `init`. Load it with `import()`. */
   check?(): Promise<Check<Client>>;

@@ -23,13 +23,17 @@ export function isRequired(parameter: Parameter): boolean {
   return parameter.default === undefined && !parameter.optional;
 }
 
-/** The caller's arguments, read as any tool's are, with the defaults filled in. */
-export function valuesOf(tool: string, parameters: Parameters, given: Arguments, stamp?: string): Arguments {
+export function inputOf(parameters: Parameters): Record<string, z.ZodType> {
   const fields = Object.entries(parameters).map(([name, parameter]) => {
-    const field = fieldOf(parameter);
+    const field = fieldOf(parameter).describe(noteOf(parameter));
     return [name, isRequired(parameter) ? field : field.optional()];
   });
-  const schema = z.object(Object.fromEntries(fields));
+  return Object.fromEntries(fields);
+}
+
+/** The caller's arguments, read as any tool's are, with the defaults filled in. */
+export function valuesOf(tool: string, parameters: Parameters, given: Arguments, stamp?: string): Arguments {
+  const schema = z.object(inputOf(parameters));
   const values = { ...coerceArguments(tool, schema, given) };
   for (const [name, parameter] of Object.entries(parameters))
     values[name] ??= fill(parameter.default, { ...values, [STAMP]: stamp });
@@ -69,9 +73,10 @@ export function signatureOf(parameters: Parameters): string {
 }
 
 export function notesOf(parameters: Parameters): string {
-  const notes = Object.entries(parameters).flatMap(([name, { description, default: fallback }]) => {
-    const note = [description, fallback !== undefined && `default ${fallback}`].filter(Boolean).join("; ");
-    return note ? `${name}: ${note}` : [];
-  });
-  return notes.join(". ");
+  const notes = Object.entries(parameters).map(([name, parameter]) => [name, noteOf(parameter)]);
+  return notes.flatMap(([name, note]) => (note ? `${name}: ${note}` : [])).join(". ");
+}
+
+function noteOf({ description, default: fallback }: Parameter): string {
+  return [description, fallback !== undefined && `default ${fallback}`].filter(Boolean).join("; ");
 }

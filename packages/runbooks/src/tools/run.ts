@@ -1,5 +1,5 @@
 import { callOf, type Plugin, type Row, some } from "@homelab/mcp-core";
-import { notesOf, signatureOf, stampOf, valuesOf } from "../format/parameters.js";
+import { inputOf, notesOf, signatureOf, stampOf, valuesOf } from "../format/parameters.js";
 import { changeTool, type Library, missingTools, type RunbookFile, runbookIn, toolNameOf } from "../library.js";
 import { agendaOf } from "../run/agenda.js";
 import { type Run, RUN_FORMAT } from "../run/journal.js";
@@ -21,7 +21,7 @@ function toolOf(file: RunbookFile): ReturnType<typeof changeTool> {
     name: tool.slice("runbooks_".length),
     description: file.runbook?.description ?? "This runbook has mistakes; runbooks_validate lists them.",
     keywords: [file.runbook?.title, file.runbook?.keywords].join(" "),
-    input: {},
+    input: inputOf(file.runbook?.parameters ?? {}),
     applyTimeout: LONGEST_RUN,
     async plan(given, { kept, lab }) {
       const runbook = runbookIn(file);
