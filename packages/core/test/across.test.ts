@@ -356,3 +356,10 @@ test("what uses a route folds under its backend's fault, unless that backend sti
   things.app!.isDown = true;
   expect(await server.ask("lab_overview")).toBe("1 problem.\n- home/wiki: crash loop. Behind it: affects mirror");
 });
+
+test("a healthy app's evidence is its workload's, not that of what deploys it", async () => {
+  const { things, extra, start } = world();
+  Object.assign(things.deployer!, { name: "wiki", manages: undefined, needs: needs("has", "c:app") });
+  extra.cluster = { evidence: async ({ kind }) => [`seen on the ${kind}`] };
+  expect(await (await start()).ask("lab_diagnose", { name: "wiki" })).toContain("seen on the workload");
+});

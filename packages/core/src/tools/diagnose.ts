@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { labelOf, labelWithState } from "../across/describe.js";
-import { dependenciesOf, type Edge, otherViewsOf, reach, type Thing } from "../across/graph.js";
+import { dependenciesOf, type Edge, isReplica, otherViewsOf, reach, type Thing } from "../across/graph.js";
 import {
   groupProblems,
   type Observation,
@@ -59,7 +59,7 @@ export const diagnose = coreTool({
       : [];
     const focus =
       first?.cause.things[0] ??
-      [...own].find((thing) => thing.needs.some(({ relation }) => relation === "has" || relation === "runs on")) ??
+      [...own].find((thing) => thing.needs.some((edge) => isReplica(edge) || edge.relation === "runs on")) ??
       starts[0];
     const evidence = [...(first?.cause.evidence ?? []), ...(focus ? await evidenceOn(focus, lab) : [])];
     const changes = timeline.events.filter((event) => isAbout(event, new Set([...own, ...onPath]), surveyed.graph));
