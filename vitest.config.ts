@@ -11,6 +11,8 @@ export default defineConfig({
     setupFiles: ["vitest.setup.ts"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // Many tests only wait, so no core is kept free.
+    maxWorkers: "100%",
     projects: [
       {
         extends: true,

@@ -96,5 +96,7 @@ export const EXAMPLES: Record<string, Record<string, unknown>[]> = {
   media_search: [{ title: "nosferatu" }],
   media_add: [{ title: "nosferatu" }],
   runbooks_node_maintenance: [{ node: "k3s-2" }],
+  n8n_execution: [{ name: "Mirror repositories" }, { name: "Deploy the website" }],
+  n8n_run: [{ name: "Deploy the website" }],
   prometheus_query: [{ query: "up" }, { query: "up", since: "1h" }],
 };
