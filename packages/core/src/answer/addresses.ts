@@ -43,8 +43,9 @@ export class AddressBook {
       text.replace(ADDRESS, (address, ip: string, _port, at: number) => {
         // Every machine has its own loopback address, so only one with a port can have a name.
         const name = (ip.startsWith("127.") ? undefined : nameOf(ip)) ?? nameOf(address);
+        if (!name) return address;
         const isNamedOrQuoted = text[at - 1] === "(" || text.slice(0, at).split('"').length % 2 === 0;
-        return !name || isNamedOrQuoted || mentions(text, name) ? address : `${name} (${address})`;
+        return isNamedOrQuoted || mentions(text, name) ? address : `${name} (${address})`;
       });
   }
 

@@ -53,6 +53,8 @@ const ROTATED_KEPT = 20;
 export class AuditTrail {
   private readonly file: string;
   private hasWarned = false;
+  /** While the file has this size, its last line is ours and whole. */
+  private sizeAfterOwnRecord = 0;
 
   constructor(
     private readonly folder: string,
@@ -93,16 +95,23 @@ export class AuditTrail {
   }
 
   private append(record: NewRecord, isDurable: boolean): void {
-    if (!fs.existsSync(this.folder)) fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    const size = fs.statSync(this.file, { throwIfNoEntry: false })?.size ?? 0;
+    if (size === 0) fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    const isTorn = size > 0 && size !== this.sizeAfterOwnRecord && !this.endsLineAt(size);
+    const json = JSON.stringify({ v: AUDIT_FORMAT, time: new Date().toISOString(), ...record });
+    const line = `${isTorn ? "\n" : ""}${json}\n`;
+    fs.appendFileSync(this.file, line, { mode: 0o600, flush: isDurable });
+    this.sizeAfterOwnRecord = size + Buffer.byteLength(line);
+    if (!isDurable && size > this.rotateAt) this.rotate();
+  }
+
+  private endsLineAt(size: number): boolean {
+    // Another server may have rotated the file just now, and "a+" then makes the next one.
     const descriptor = fs.openSync(this.file, "a+", 0o600);
     try {
-      const { size } = fs.fstatSync(descriptor);
       const lastByte = Buffer.from("\n");
-      if (size > 0) fs.readSync(descriptor, lastByte, 0, 1, size - 1);
-      const json = JSON.stringify({ v: AUDIT_FORMAT, time: new Date().toISOString(), ...record });
-      fs.appendFileSync(descriptor, `${lastByte.toString() === "\n" ? "" : "\n"}${json}\n`);
-      if (isDurable) fs.fsyncSync(descriptor);
-      else if (size > this.rotateAt) this.rotate();
+      fs.readSync(descriptor, lastByte, 0, 1, size - 1);
+      return lastByte.toString() === "\n";
     } finally {
       fs.closeSync(descriptor);
     }

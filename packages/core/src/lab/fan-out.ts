@@ -52,6 +52,7 @@ export function describeFailure({ instance, error }: Gathered<unknown>["failures
 
 /** One answer from several instances'. One that failed is named, unless it only lacks what another has. */
 export function combine({ results, failures }: Gathered<Answer>, isLabelled: boolean): Answer {
+  if (!isLabelled && results[0] && results.length + failures.length === 1) return results[0].value;
   const answers = results.map(({ instance, value }) => ({
     ...value,
     summary: isLabelled ? `[${instance.label}] ${value.summary}` : value.summary,

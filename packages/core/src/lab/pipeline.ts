@@ -79,22 +79,26 @@ export function asCall(
 
   return within({ signal, deadline: Infinity, redactor, exactNames: false, progress }, async () => {
     const start = performance.now();
-    const reply = await work(call)
-      .then((result) => toReply(result, call))
-      .catch((error: unknown) => toReply(toFailure(error, call), call));
-    const milliseconds = performance.now() - start;
-    const durationMs = Math.round(milliseconds);
-    const counted = catalogue.has(call.notes.tool) ? call.notes.tool : "other";
-    lab.events.emit("call", {
-      tool: counted,
-      outcome: call.notes.outcome,
-      milliseconds,
-      characters: reply.text.length,
-    });
-    lab.audit.note({ caller, ...call.notes, tool: clip(call.notes.tool, 100), durationMs });
-    lab.log("debug", `${clip(call.notes.tool, 100)}: ${call.notes.outcome} in ${durationMs}ms`);
+    let reply: Reply;
+    try {
+      reply = await toReply(await work(call), call);
+    } catch (error) {
+      reply = await toReply(toFailure(error, call), call);
+    }
+    record(call, reply, performance.now() - start);
     return reply;
   });
+}
+
+function record({ lab, catalogue, reader, notes }: Call, reply: Reply, milliseconds: number): void {
+  const { outcome } = notes;
+  const isKnown = catalogue.has(notes.tool);
+  // Any other name is the caller's own text.
+  const tool = isKnown ? notes.tool : clip(notes.tool, 100);
+  const durationMs = Math.round(milliseconds);
+  lab.events.emit("call", { tool: isKnown ? tool : "other", outcome, milliseconds, characters: reply.text.length });
+  lab.audit.note({ caller: reader.caller, ...notes, tool, durationMs });
+  lab.log("debug", `${tool}: ${outcome} in ${durationMs}ms`);
 }
 
 async function entryNamed({ lab, catalogue }: Call, name: string): Promise<Entry> {

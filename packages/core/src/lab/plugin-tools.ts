@@ -7,6 +7,7 @@ import { isChangeTool, type Tool } from "../plugin/tool.js";
 import { notConfigured } from "../settings/systems.js";
 import type { Entry } from "./call.js";
 import { combine, gatherByName } from "./fan-out.js";
+import type { Instance } from "./instance.js";
 import type { Lab } from "./lab.js";
 import { viewOf } from "./view.js";
 
@@ -29,9 +30,7 @@ export function pluginEntry(lab: Lab, plugin: Plugin, tool: Tool<unknown>): Entr
     isListed: isShown && !refusal,
     // Built on first use, since most of a large catalogue is never called.
     get schema() {
-      const instance = z.enum(instances.map(({ name }) => name ?? ""));
-      const choice = isChange ? instance : instance.optional().describe("default all");
-      return (schema ??= z.object({ ...tool.input, ...(instances.length > 1 && { instance: choice }) }));
+      return (schema ??= schemaOf(tool, instances));
     },
     async run({ instance: name, ...args }, call) {
       const chosen = instances.filter((instance) => name === undefined || instance.name === name);
@@ -48,4 +47,10 @@ export function pluginEntry(lab: Lab, plugin: Plugin, tool: Tool<unknown>): Entr
       return combine(gathered, chosen.length > 1);
     },
   };
+}
+
+function schemaOf(tool: Tool<unknown>, instances: Instance[]): z.ZodObject {
+  if (instances.length < 2) return z.object(tool.input);
+  const names = z.enum(instances.map(({ name }) => name ?? ""));
+  return z.object({ ...tool.input, instance: isChangeTool(tool) ? names : names.optional().describe("default all") });
 }

@@ -1,3 +1,5 @@
+import type { IncomingMessage } from "node:http";
+import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const LARGE = 4 * 1024 * 1024;
@@ -8,19 +10,25 @@ const LONGEST_WAIT = 2000;
 export class BodyReader {
   private lastTurn: Promise<unknown> = Promise.resolve();
 
-  async read(chunks: AsyncIterable<Buffer>): Promise<string> {
+  /** By events, because an async iterator costs more than a small body does. */
+  async read(response: IncomingMessage, maxBytes: number, tooLarge: () => Error): Promise<string> {
     const received: Buffer[] = [];
     let size = 0;
     let endTurn: (() => void) | undefined;
+    const awaitTurn = (): void => {
+      const earlier = this.lastTurn;
+      this.lastTurn = new Promise<void>((resolve) => (endTurn = resolve));
+      response.pause();
+      void Promise.race([earlier, sleep(LONGEST_WAIT, undefined, { ref: false })]).then(() => response.resume());
+    };
+    const take = (chunk: Buffer): void => {
+      received.push(chunk);
+      size += chunk.length;
+      if (size > maxBytes) response.destroy(tooLarge());
+      else if (size >= LARGE && !endTurn) awaitTurn();
+    };
     try {
-      for await (const chunk of chunks) {
-        received.push(chunk);
-        size += chunk.length;
-        if (size < LARGE || endTurn) continue;
-        const earlier = this.lastTurn;
-        this.lastTurn = new Promise<void>((resolve) => (endTurn = resolve));
-        await Promise.race([earlier, sleep(LONGEST_WAIT, undefined, { ref: false })]);
-      }
+      await finished(response.on("data", take));
       return Buffer.concat(received).toString();
     } finally {
       endTurn?.();

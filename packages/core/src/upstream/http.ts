@@ -128,7 +128,7 @@ export class Http {
 
   text(path: string, request: HttpRequest = {}): Promise<HttpResponse<string>> {
     return this.exchange(path, request, async (response) => {
-      const body = await this.bodies.read(this.chunks(response, request.maxBytes ?? MOST_BYTES));
+      const body = await this.whole(response, request.maxBytes ?? MOST_BYTES);
       if (!this.options.isLenient && isWebPage(body) && (response.statusCode ?? 0) < 300)
         throw webPageFailure(this.name);
       return body;
@@ -158,7 +158,7 @@ export class Http {
   ): Promise<HttpResponse<Body>> {
     const { signal, deadline } = currentScope();
     const isRead = request.isRead ?? (request.method ?? "GET") === "GET";
-    const query = encode(request.query ?? {});
+    const query = request.query ? encode(request.query) : "";
     const target = this.url.slice(this.base.origin.length) + path + (query && `?${query}`);
     for (let attempt = 0; ; attempt++) {
       let askedPause = 0;
@@ -167,11 +167,13 @@ export class Http {
         const status = response.statusCode ?? 0;
         if (status < 300 || request.accept?.includes(status)) {
           const body = await read(response);
+          // Node ends a cancelled response as if it were whole, once its last byte has arrived.
+          signal.throwIfAborted();
           this.owner.onAttempt({ isRetry: attempt > 0, isOk: true });
           return { status, headers: response.headers, body };
         }
         askedPause = retryAfter(response);
-        const body = await this.bodies.read(this.chunks(response, MOST_ERROR_BYTES)).catch(() => "");
+        const body = await this.whole(response, MOST_ERROR_BYTES).catch(() => "");
         const reason =
           this.options.reasonIn?.(body, response.statusMessage) || reasonIn(body).trim() || response.statusMessage;
         throw statusFailure(this.name, response, clip(reason ?? "", 500));
@@ -209,11 +211,21 @@ export class Http {
       insecureHTTPParser: this.options.isLenient,
       agent: shared.agent,
       headers: { ...shared.headers, ...headers, ...request.headers },
-      signal: currentScope().signal,
     };
+    const { signal } = currentScope();
+    signal.throwIfAborted();
     return new Promise((resolve, reject) => {
-      (this.base.protocol === "https:" ? requestTls : requestPlain)(options, resolve).on("error", reject).end(body);
+      const sent = (this.base.protocol === "https:" ? requestTls : requestPlain)(options, resolve);
+      // The `signal` option does the same with a dozen listeners.
+      const cancel = (): void => void sent.destroy(signal.reason);
+      signal.addEventListener("abort", cancel);
+      sent.on("close", () => signal.removeEventListener("abort", cancel));
+      sent.on("error", reject).end(body);
     });
+  }
+
+  private whole(response: IncomingMessage, maxBytes: number): Promise<string> {
+    return this.bodies.read(response, maxBytes, () => this.tooLarge(maxBytes));
   }
 
   private async *chunks(response: IncomingMessage, maxBytes: number): AsyncGenerator<Buffer> {
@@ -221,14 +233,17 @@ export class Http {
     try {
       for await (const chunk of response as AsyncIterable<Buffer>) {
         size += chunk.length;
-        if (size > maxBytes)
-          throw new LabError("upstream", `${this.name} sent more than ${bytes(maxBytes)}`, { fix: "Ask for less." });
+        if (size > maxBytes) throw this.tooLarge(maxBytes);
         yield chunk;
       }
     } catch (error) {
       if (!isLabError(error)) currentScope().signal.throwIfAborted();
       throw networkFailure(this.name, error);
     }
+  }
+
+  private tooLarge(maxBytes: number): LabError {
+    return new LabError("upstream", `${this.name} sent more than ${bytes(maxBytes)}`, { fix: "Ask for less." });
   }
 }
 
@@ -247,7 +262,9 @@ function contentOf({ json, form, body: text }: HttpRequest): { body?: string; he
 function encode(query: Query): string {
   const parameters = new URLSearchParams();
   for (const [name, values] of Object.entries(query)) {
-    for (const value of [values].flat()) if (value !== undefined) parameters.append(name, String(value));
+    for (const value of Array.isArray(values) ? values : [values]) {
+      if (value !== undefined) parameters.append(name, String(value));
+    }
   }
   return parameters.toString();
 }
