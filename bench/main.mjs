@@ -4,6 +4,7 @@ import { crowd, onePod, podLists } from "./cluster.mjs";
 import { printTable, shown } from "./measure.mjs";
 import { sizes } from "./sizes.mjs";
 import { startUp } from "./start.mjs";
+import { tenfold } from "./tenfold/index.mjs";
 import { memoryTogether, smallCalls } from "./upstreams.mjs";
 import { everyFace, everyLabTool, printGrowth } from "./wide.mjs";
 
@@ -16,6 +17,7 @@ const PARTS = {
   },
   sizes,
   faces: everyFace,
+  tenfold,
   growth: () => everyLabTool(crowd(150)),
   async large() {
     const pods = crowd(1500);
