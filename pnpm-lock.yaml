@@ -597,6 +597,9 @@ importers:
       json-merge-patch:
         specifier: ^1.0.2
         version: 1.0.2
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -622,6 +625,12 @@ importers:
       '@kubernetes/client-node':
         specifier: ~1.4.0
         version: 1.4.0(bare-buffer@3.7.4)
+      hpagent:
+        specifier: ^1.2.0
+        version: 1.2.0
+      socks-proxy-agent:
+        specifier: ^8.0.5
+        version: 8.0.5
       yaml:
         specifier: 'catalog:'
         version: 2.9.1

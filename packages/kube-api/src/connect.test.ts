@@ -113,6 +113,17 @@ test("a token file is relative to its kubeconfig, and may end in a newline", asy
   expect(seen).toEqual(["canary-file"]);
 });
 
+const UNEXPIRED = `e30.${Buffer.from('{"exp":99999999999}').toString("base64url")}.canary`;
+
+test.each([
+  ["a name and password", { username: "me", password: "canary-basic" }, btoa("me:canary-basic")],
+  ["an auth-provider", { "auth-provider": { name: "oidc", config: { "id-token": UNEXPIRED } } }, UNEXPIRED],
+])("a user with %s", async (_, user, sent) => {
+  const server = await start({ KUBECONFIG: write("config", config("home", user)) });
+  expect(await server.ask("kube_ping")).toBe("home/media saw [redacted]");
+  expect(seen).toEqual([sent]);
+});
+
 test("a broken kubeconfig is not quoted", async () => {
   const server = await start({ KUBECONFIG: write("config", "users:\n- x: canary-1: [\n") });
   expect(await server.fail("kube_ping")).toMatch(/config: line 2 is not YAML$/);

@@ -1,18 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Agent } from "node:http";
-import type { RequestOptions } from "node:https";
-import {
-  cached,
-  type ConnectContext,
-  isLabError,
-  isRecord,
-  isSecretName,
-  KEEP_ALIVE,
-  LabError,
-  messageOf,
-} from "@homelab/mcp-core";
-// The package's index also loads every generated API class, which takes several times as long.
-import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
+import { cached, type ConnectContext, isRecord, isSecretName, LabError, messageOf } from "@homelab/mcp-core";
+import { agentFor, certificatesOf } from "./agent.js";
 import { runExecPlugin } from "./exec-plugin.js";
 import type { ChosenContext, UserEntry } from "./kubeconfig.js";
 
@@ -32,7 +21,7 @@ const REREAD_AFTER = 60_000;
 
 /** A context's headers and kept-alive agent, renewed when they expire. */
 export function credentialsOf(context: ChosenContext, { closing, run, maskCredentials }: ConnectContext): Credentials {
-  const { cluster, user } = context;
+  const { name, cluster, user } = context;
   maskCredentials([...secretsOf(user), ...passwordIn(cluster["proxy-url"])]);
   let held: { certificate: string; agent: Agent } | undefined;
   let expires = Infinity;
@@ -41,17 +30,19 @@ export function credentialsOf(context: ChosenContext, { closing, run, maskCreden
   const load = cached(closing, Infinity, async (): Promise<Prepared> => {
     const issued = user.exec ? await runExecPlugin(user.exec, cluster, run) : undefined;
     maskCredentials(Object.values(issued?.user ?? {}));
-    const options = await authenticate(context, issued?.user);
-    const headers = { ...(options.headers as Record<string, string>) };
-    const basic = options.auth ? Buffer.from(options.auth).toString("base64") : undefined;
-    if (basic) headers.Authorization = `Basic ${basic}`;
-    maskCredentials([headers.Authorization?.split(" ")[1], options.key?.toString()]);
-
-    const certificate = `${options.cert}${options.ca}`;
-    if (held?.certificate !== certificate)
-      held = { certificate, agent: Object.assign(options.agent as Agent, { keepAlive: true }) };
-    expires = issued?.expires ?? Date.now() + REREAD_AFTER;
-    return { headers, agent: held.agent };
+    const given = Object.entries(issued?.user ?? {}).filter(([, value]) => value);
+    const identity = { ...user, ...(issued?.user.token && { tokenFile: undefined }), ...Object.fromEntries(given) };
+    try {
+      const headers = await headersOf(identity);
+      const certificates = certificatesOf(cluster, identity);
+      maskCredentials([headers.Authorization?.split(" ")[1], certificates.key]);
+      const certificate = `${certificates.cert}${certificates.ca}`;
+      if (held?.certificate !== certificate) held = { certificate, agent: await agentFor(cluster, certificates) };
+      expires = issued?.expires ?? Date.now() + REREAD_AFTER;
+      return { headers, agent: held.agent };
+    } catch (error) {
+      throw new LabError("settings", `Cannot load the credentials of context ${name}: ${messageOf(error)}`);
+    }
   });
   const forget = (): void => {
     expires = Infinity;
@@ -68,30 +59,22 @@ export function credentialsOf(context: ChosenContext, { closing, run, maskCreden
   };
 }
 
-async function authenticate({ name, cluster, user }: ChosenContext, issued?: UserEntry): Promise<RequestOptions> {
-  // The library refuses an http:// server unless verification is off, although there is nothing to verify.
-  const plain = cluster.server.startsWith("http:") && { "insecure-skip-tls-verify": true };
-  const options: RequestOptions = { timeout: KEEP_ALIVE.timeout };
-  try {
-    const token = user.tokenFile ? readFileSync(user.tokenFile, "utf8") : (user.token as string | undefined);
-    const given = Object.fromEntries(Object.entries(issued ?? {}).filter(([, value]) => value));
-    const config = new KubeConfig();
-    config.loadFromString(
-      JSON.stringify({
-        "current-context": name,
-        contexts: [{ name, context: { cluster: name, user: name } }],
-        clusters: [{ name, cluster: { ...cluster, ...plain } }],
-        users: [{ name, user: { ...user, exec: undefined, token: token?.trim(), ...given } }],
-      }),
-    );
-    await config.applyToHTTPSOptions(options);
-    // The library impersonates the user but not the groups.
-    if (user["as-groups"]) Object.assign(options.headers ?? {}, { "Impersonate-Group": user["as-groups"] });
-    return options;
-  } catch (error) {
-    if (isLabError(error)) throw error;
-    throw new LabError("settings", `Cannot load the credentials of context ${name}: ${messageOf(error)}`);
-  }
+async function headersOf(user: UserEntry): Promise<Record<string, string>> {
+  const headers = {
+    Authorization: await authorizationOf(user),
+    "Impersonate-User": user.as,
+    "Impersonate-Group": user["as-groups"],
+  };
+  return Object.fromEntries(Object.entries(headers).filter(([, value]) => value)) as Record<string, string>;
+}
+
+async function authorizationOf(user: UserEntry): Promise<string | undefined> {
+  if (user.username) return `Basic ${Buffer.from(`${user.username}:${user.password ?? ""}`).toString("base64")}`;
+  const token = user.tokenFile ? readFileSync(user.tokenFile, "utf8") : user.token;
+  if (token) return `Bearer ${String(token).trim()}`;
+  if (!user["auth-provider"]) return undefined;
+  // The client library takes longer to load than a small cluster takes to answer.
+  return (await import("./auth-provider.js")).authorizationFrom(user["auth-provider"]);
 }
 
 function secretsOf(user: UserEntry): (string | undefined)[] {
