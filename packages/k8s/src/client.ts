@@ -4,20 +4,25 @@ import {
   type Http,
   type HttpRequest,
   isLabError,
+  type LogLine,
   type LogSource,
   notFound,
   timestampedLines,
   urlPath,
 } from "@homelab/mcp-core";
 import { ListCache } from "./api/cache.js";
+import { Collection } from "./api/collection.js";
 import { Discovery } from "./api/discovery.js";
 import { apiPathOf, type Kind } from "./api/kinds.js";
+import { LogCache } from "./api/log-cache.js";
 import { matchesSelector } from "./model/selectors.js";
 import type { KubeletSummary, KubeObject, LabelSelector, ObjectOf } from "./model/types.js";
 
 export interface ListFilter {
   namespace?: string;
   selector?: LabelSelector;
+  /** A field selector that lets the server leave out what the caller will pass over anyway. Copies ignore it. */
+  narrowedTo?: string;
 }
 
 export type Connection = Omit<KubeConnection, "prepare"> & Partial<Pick<KubeConnection, "prepare">>;
@@ -32,6 +37,8 @@ export class Cluster {
   readonly http: Http;
   readonly kinds: Discovery;
   private readonly cache: ListCache;
+  private readonly isDirect: boolean = false;
+  private readonly logs = new LogCache();
   private readonly refusedAt = new Map<string, number>();
 
   constructor(
@@ -51,12 +58,14 @@ export class Cluster {
    */
   async list<Name extends string>(
     kind: Name | Kind,
-    { namespace, selector }: ListFilter = {},
+    { namespace, selector, narrowedTo }: ListFilter = {},
   ): Promise<readonly ObjectOf<Name>[]> {
     const found = await this.kindOf(kind);
-    const objects = await (namespace && found.isNamespaced
-      ? this.cache.read(found, namespace)
-      : this.listEverywhere(found));
+    const read = async (within?: string): Promise<readonly KubeObject[]> =>
+      this.isDirect
+        ? (await new Collection(this.http, found, within).list({ fieldSelector: narrowedTo })).items
+        : this.cache.read(found, within);
+    const objects = await (namespace && found.isNamespaced ? read(namespace) : this.listEverywhere(found, read));
     const matching = selector ? objects.filter(({ metadata }) => matchesSelector(selector, metadata.labels)) : objects;
     return matching as ObjectOf<Name>[];
   }
@@ -102,9 +111,9 @@ export class Cluster {
     }
   }
 
-  /** Has the next lists come from the server, for when a copy that is a second old will not do. */
-  refresh(): void {
-    this.cache.invalidate();
+  /** This cluster with every list straight from the server, for when a copy that is a second old will not do. */
+  direct(): Cluster {
+    return Object.assign(Object.create(this) as Cluster, { isDirect: true });
   }
 
   /** The kind of an object, a manifest or an owner reference. */
@@ -129,18 +138,15 @@ export class Cluster {
   ): LogSource {
     const { http } = this;
     const path = urlPath`/api/v1/namespaces/${metadata.namespace ?? ""}/pods/${metadata.name}/log`;
+    const { label = metadata.name, previous } = options;
+    async function* fromKubelet(tailLines: number, since?: Date): AsyncGenerator<LogLine[]> {
+      const query = { container, previous, timestamps: true, tailLines, sinceTime: since?.toISOString() };
+      yield* timestampedLines((await http.stream(path, { query })).body);
+    }
+    const key = `${path}/${container}/${previous ? "previous" : "current"}`;
     return {
-      label: options.label ?? metadata.name,
-      async *read({ since, tail }) {
-        const query = {
-          container,
-          previous: options.previous,
-          timestamps: true,
-          tailLines: tail,
-          sinceTime: since?.toISOString(),
-        };
-        yield* timestampedLines((await http.stream(path, { query })).body);
-      },
+      label,
+      read: ({ since, tail }) => (since ? fromKubelet(tail, since) : this.logs.read(key, tail, fromKubelet)),
     };
   }
 
@@ -149,16 +155,19 @@ export class Cluster {
     return this.http.json(urlPath`/api/v1/nodes/${node}/proxy/stats/summary`);
   }
 
-  private async listEverywhere(kind: Kind): Promise<readonly KubeObject[]> {
+  private async listEverywhere(
+    kind: Kind,
+    read: (namespace?: string) => Promise<readonly KubeObject[]>,
+  ): Promise<readonly KubeObject[]> {
     const { namespace } = this.connection;
-    if (Date.now() - (this.refusedAt.get(kind.kind) ?? 0) < REFUSAL_KEPT_FOR) return this.cache.read(kind, namespace);
+    if (Date.now() - (this.refusedAt.get(kind.kind) ?? 0) < REFUSAL_KEPT_FOR) return read(namespace);
     try {
-      const objects = await this.cache.read(kind);
+      const objects = await read();
       this.refusedAt.delete(kind.kind);
       return objects;
     } catch (error) {
       if (!kind.isNamespaced || !isForbidden(error)) throw error;
-      const objects = await this.cache.read(kind, namespace);
+      const objects = await read(namespace);
       this.refusedAt.set(kind.kind, Date.now());
       return objects;
     }

@@ -11,6 +11,8 @@ export interface Search {
   among?: string[][];
   /** What these are, for an error. */
   what?: string;
+  /** Asks the server for this very name first, and for whole lists only if nothing has it. */
+  expectsExactName?: boolean;
 }
 
 export const WORKLOAD_KINDS = ["Deployment", "StatefulSet", "DaemonSet", "CronJob"];
@@ -24,10 +26,11 @@ const ANYTHING = [...RUNNING_THINGS, ["Node"], ["Service"], ["Ingress", "Persist
 export async function findObjects(client: Cluster, text: string, search: Search = {}): Promise<KubeObject[]> {
   const { name, kind, namespace } = await splitName(client, text.trim(), search);
   const tiers = kind ? [[kind]] : (search.among ?? ANYTHING);
+  const narrowedTo = search.expectsExactName && /^[\w.:-]+$/.test(name) ? `metadata.name=${name}` : undefined;
   const listed: KubeObject[][] = [];
   let refusal: unknown;
   for (const tier of tiers) {
-    const lists = await Promise.allSettled(tier.map((each) => client.list(each, { namespace })));
+    const lists = await Promise.allSettled(tier.map((each) => client.list(each, { namespace, narrowedTo })));
     for (const { reason } of lists.filter((result) => result.status === "rejected")) {
       if (kind || !isOutOfReach(reason)) throw reason;
       refusal ??= reason;
@@ -37,6 +40,7 @@ export async function findObjects(client: Cluster, text: string, search: Search 
     if (exact.length > 0) return exact;
     listed.push(objects);
   }
+  if (narrowedTo) return findObjects(client, text, { ...search, expectsExactName: false });
   await client.checkNamespace(namespace);
   const candidates = listed.flat();
   if (refusal && !candidates.some(({ metadata }) => metadata.namespace)) throw refusal;

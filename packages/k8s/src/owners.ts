@@ -32,7 +32,10 @@ export async function childrenOf(client: Cluster, owner: KubeObject): Promise<Ku
 export async function podsOf(client: Cluster, object: KubeObject): Promise<Pod[]> {
   if (isKind(object, "Pod")) return [object];
   const { namespace, name } = object.metadata;
-  if (isKind(object, "Node")) return (await client.list("Pod")).filter(({ spec }) => spec?.nodeName === name);
+  if (isKind(object, "Node")) {
+    const pods = await client.list("Pod", { narrowedTo: `spec.nodeName=${name}` });
+    return pods.filter(({ spec }) => spec?.nodeName === name);
+  }
   if (isKind(object, "Namespace")) return [...((await client.listIfAllowed("Pod", { namespace: name })) ?? [])];
   if (!namespace) return [];
   const [pods, children] = await Promise.all([client.list("Pod", { namespace }), childrenOf(client, object)]);

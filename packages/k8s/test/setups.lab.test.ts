@@ -194,6 +194,44 @@ test("proxy-url", async () => {
   expect(tunnels).toContain(api.host);
 });
 
+test("a SOCKS proxy-url", async () => {
+  const ports: number[] = [];
+  const proxy = createTcpServer(async (near) => {
+    await once(
+      near.on("error", () => {}),
+      "data",
+    );
+    near.write(Buffer.from([5, 0]));
+    const [request] = await once(near, "data");
+    ports.push(request.readUInt16BE(request.length - 2));
+    near.write(Buffer.from([5, 0, 0, 1, 0, 0, 0, 0, 0, 0]));
+    near.pipe(connect(Number(api.port), api.hostname).on("error", () => {})).pipe(near);
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  const url = `socks5://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+  expect(await podsThrough(kubeconfig({ cluster: { "proxy-url": url } }))).toContain(RUNNING);
+  expect(ports).toContain(Number(api.port));
+});
+
+test("insecure-skip-tls-verify, and an unknown authority without it", async () => {
+  const unknown = { "certificate-authority-data": undefined };
+  expect(await (await start(kubeconfig({ cluster: unknown }))).fail("k8s_list_pods")).toContain(
+    "untrusted certificate",
+  );
+  expect(await podsThrough(kubeconfig({ cluster: { ...unknown, "insecure-skip-tls-verify": true } }))).toContain(
+    RUNNING,
+  );
+});
+
+test("a user who acts as another, in its groups", async () => {
+  const asReader = { ...user, as: `system:serviceaccount:${NAMESPACE}:default` };
+  const reader = await start(kubeconfig({ user: asReader }));
+  expect(await reader.fail("k8s_list", { kind: "nodes" })).toContain("403");
+  const admin = await start(kubeconfig({ user: { ...asReader, "as-groups": ["other", "system:masters"] } }));
+  expect(await admin.ask("k8s_list", { kind: "nodes" })).toContain("Ready");
+});
+
 test("an http:// server", async () => {
   const proxy = spawn("kubectl", ["proxy", "--port=0"]);
   onTestFinished(() => void proxy.kill());
@@ -233,6 +271,30 @@ test("a server that starts while its cluster is down", async () => {
 test("logs of a pod with a sidecar, colours, binary bytes and a secret", async () => {
   const answer = await (await start()).ask("k8s_logs", { name: `${NAMESPACE}/web` });
   expect(answer.split("\n").slice(2)).toEqual(["> red bytes", "> seeded with [redacted]", "Other containers: proxy"]);
+});
+
+test("a repeated search follows a log that grows, and one whose container restarts", async () => {
+  const script = "seq 2000; until [ -e /tmp/stop ]; do sleep 0.2; done";
+  const containers = [{ name: "app", image: "lab/busybox:1", command: ["sh", "-c", script] }];
+  const spec = { terminationGracePeriodSeconds: 0, containers };
+  const namespace = NAMESPACE;
+  kubectl("apply -f -", JSON.stringify({ apiVersion: "v1", kind: "Pod", metadata: { name: "talker" }, spec }));
+  onTestFinished(() => void kubectl("delete pod talker"));
+  kubectl("wait --for=condition=Ready pod/talker --timeout=120s");
+  const server = await start();
+  const searchShows = (words: RegExp) =>
+    vi.waitFor(
+      async () =>
+        expect(
+          await server.ask("k8s_logs", { name: "pod/talker", namespace, search: "added", previous: false }),
+        ).toMatch(words),
+      { timeout: 60_000, interval: 300 },
+    );
+  await searchShows(/all 2000 lines.*none with/);
+  kubectl("exec -i talker -- sh", "echo added >/proc/1/fd/1");
+  await searchShows(/all 2001 lines.*; 1 with/);
+  kubectl("exec -i talker -- sh", "(sleep 1; touch /tmp/stop) >/dev/null 2>&1 &");
+  await searchShows(/all 2000 lines.*none with/);
 });
 
 test("a change made with kubectl shows within a second", async () => {

@@ -1,18 +1,19 @@
-import { setImmediate } from "node:timers/promises";
-import { type Http, type HttpResponse, LabError, splitLines } from "@homelab/mcp-core";
+import { type Http, LabError, splitLines } from "@homelab/mcp-core";
+import { pathOf } from "../model/objects.js";
 import type { KubeObject } from "../model/types.js";
 import { apiPathOf, type Kind } from "./kinds.js";
+import { pagesOf } from "./pages.js";
 import { trim } from "./trim.js";
 
 /** Bounds what is held untrimmed at one time. */
-const PAGE_SIZE = 1000;
+const PAGE_SIZE = 500;
 const LARGEST_OBJECT = 16 * 1024 * 1024;
-/** The API server writes a list's metadata before its items. */
-const EARLY_TOKEN = /^[^[]*"continue":"([\w=-]+)"/;
 
-interface Page {
-  metadata?: { resourceVersion?: string; continue?: string };
-  items?: KubeObject[] | null;
+interface ListOptions {
+  fieldSelector?: string;
+  /** By path. One that has not changed is given again, so that what was derived from it still holds. */
+  known?: ReadonlyMap<string, KubeObject>;
+  onPage?(): void;
 }
 
 export interface WatchEvent {
@@ -32,46 +33,25 @@ export class Collection {
     this.path = apiPathOf(kind, namespace);
   }
 
-  async list(onPage: () => void): Promise<{ items: KubeObject[]; version?: string }> {
+  async list({ fieldSelector, known, onPage }: ListOptions): Promise<{ items: KubeObject[]; version?: string }> {
     const items: KubeObject[] = [];
     let version: string | undefined;
-    for await (const page of this.pages()) {
+    // Secrets and ConfigMaps can each be a megabyte, and Helm keeps many such.
+    const limit = /^(?:Secret|ConfigMap|CustomResourceDefinition)$/.test(this.kind.kind) ? 50 : PAGE_SIZE;
+    for await (const page of pagesOf(this.http, this.path, { limit, fieldSelector })) {
       if (page?.items === undefined) {
         throw new LabError("upstream", `${this.http.url} did not answer with a list of ${this.kind.plural}`, {
           fix: "Check that it is a Kubernetes API server.",
         });
       }
-      for (const item of page.items ?? []) items.push(trim(item, this.kind));
+      for (const item of page.items ?? []) {
+        const earlier = known?.get(pathOf(item));
+        items.push(earlier && isSameVersion(earlier, item) ? earlier : trim(item, this.kind));
+      }
       version = page.metadata?.resourceVersion;
-      onPage();
+      onPage?.();
     }
     return { items, version };
-  }
-
-  /** Each page is asked for before the last is parsed, so that the server and we work at the same time. */
-  private async *pages(): AsyncGenerator<Page | null> {
-    // Secrets and ConfigMaps can each be a megabyte, and Helm keeps many such.
-    const limit = /^(?:Secret|ConfigMap|CustomResourceDefinition)$/.test(this.kind.kind) ? 50 : PAGE_SIZE;
-    const ask = (token?: string): Promise<HttpResponse<string>> => {
-      const answer = this.http.text(this.path, { query: { limit, continue: token } });
-      // Nobody awaits it if the page before it turns out to be broken.
-      answer.catch(() => {});
-      return answer;
-    };
-    for (let next = ask(); ;) {
-      const { body } = await next;
-      const early = EARLY_TOKEN.exec(body.slice(0, 2000))?.[1];
-      if (early) {
-        next = ask(early);
-        // Lets the request leave.
-        await setImmediate();
-      }
-      const page = this.http.parse(body) as Page | null;
-      yield page;
-      const token = page?.metadata?.continue;
-      if (!token) return;
-      if (token !== early) next = ask(token);
-    }
   }
 
   /** What has changed since `version`, until the server ends the watch after `seconds`. */
@@ -86,4 +66,8 @@ export class Collection {
       }
     }
   }
+}
+
+function isSameVersion({ metadata: a }: KubeObject, { metadata: b }: KubeObject): boolean {
+  return Boolean(a.resourceVersion) && a.resourceVersion === b.resourceVersion && a.uid === b.uid;
 }

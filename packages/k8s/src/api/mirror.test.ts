@@ -134,7 +134,7 @@ test("a long list is read in pages, once for all who ask at the same time", asyn
   stopClock();
   const answers = await Promise.all([1, 2, 3].map(() => server.ask("k8s_list_pods")));
   for (const answer of answers) expect(answer).toContain("Pods: 2500.");
-  expect(lists(requests)).toBe(3);
+  expect(lists(requests)).toBe(5);
 });
 
 test("where listing is slow, a copy catches up by watching instead", async () => {

@@ -81,9 +81,8 @@ export class Mirror {
   private async list(): Promise<KubeObject[]> {
     this.stopWatching();
     this.version = this.sorted = undefined;
-    this.objects = new Map();
     const [start, generation] = [Date.now(), ++this.generation];
-    const { items, version } = await this.collection.list(() => this.pagesRead++);
+    const { items, version } = await this.collection.list({ known: this.objects, onPage: () => this.pagesRead++ });
     if (generation !== this.generation) return items;
     this.load.forget();
     this.objects = new Map(items.map((item) => [pathOf(item), item]));

@@ -6,7 +6,12 @@ import { findObject, type Search, WORKLOAD_KINDS } from "../find.js";
 import { pathOf } from "../model/objects.js";
 import type { KubeObject } from "../model/types.js";
 
-export const { changeTool }: ReturnType<typeof toolsFor<Cluster>> = toolsFor<Cluster>();
+/** Plans read from the server itself, and leave the copies in place for the preview's impact and for later calls. */
+export const changeTool: ReturnType<typeof toolsFor<Cluster>>["changeTool"] = (tool) =>
+  toolsFor<Cluster>().changeTool({
+    ...tool,
+    plan: (args, context) => tool.plan(args, { ...context, client: context.client.direct() }),
+  });
 
 export const namespaceOfTarget = z.string().optional().describe("Needed only if the name is in several");
 
@@ -16,8 +21,7 @@ export async function findTarget(
   name: string,
   { kinds, ...search }: Omit<Search, "among"> & { kinds?: string[] },
 ): Promise<KubeObject> {
-  client.refresh();
-  const listed = await findObject(client, name, { ...search, among: kinds && [kinds] });
+  const listed = await findObject(client, name, { ...search, among: kinds && [kinds], expectsExactName: true });
   const object = await reread(client, listed);
   if (!object) throw notFound(listed.kind, pathOf(listed), []);
   return object;

@@ -11,6 +11,9 @@ const RECENT_CRASH = 10 * 60_000;
 /** Whether a pod belongs at the top of a list. One that has finished, is starting or is on its way out does not. */
 export function isPodInTrouble(pod: Pod): boolean {
   if (pod.status?.phase === "Succeeded") return false;
+  // Most pods end here, without their status being worked out.
+  const isServing = isPodReady(pod) && !pod.metadata.deletionTimestamp;
+  if (isServing && !containerStatuses(pod).some(crashedLately)) return false;
   const { status, restarts } = podStatus(pod);
   // A deletion timestamp is the end of the grace period.
   if (status === "Terminating") return Date.now() - Date.parse(pod.metadata.deletionTimestamp ?? "") > TIME_TO_START;
