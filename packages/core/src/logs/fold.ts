@@ -11,10 +11,14 @@ export interface Pattern {
 
 const VARIABLE_PARTS = /\b[0-9a-f]{8}-[0-9a-f-]{27}\b|\b[0-9a-f]{8,}\b|\d+/g;
 const MOST_PATTERNS_A_LEVEL = 1000;
+/** Docker and containerd store a longer line in several pieces. */
+const LONGEST_PIECE = 16 * 1024;
 
 /** Reads one log in bounded memory: its patterns, its last lines and how much there was. */
 export class Fold {
   linesRead = 0;
+  /** Lines as container runtimes count them in a tail. */
+  piecesRead = 0;
   charactersRead = 0;
   matches = 0;
   oldest?: number;
@@ -45,6 +49,7 @@ export class Fold {
 
   add({ text: raw, time }: LogLine): void {
     this.linesRead++;
+    this.piecesRead += Math.ceil(raw.length / LONGEST_PIECE) || 1;
     this.charactersRead += raw.length + 1;
     this.oldest ??= time;
     const text = this.visibleText(raw);

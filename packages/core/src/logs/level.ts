@@ -21,7 +21,7 @@ const CAUSE_WORDS =
 const ERROR_WORDS =
   /(?<!\b(?:no|0|without) )\b(?:errors?|fatal|panic|exception|traceback|fail(?:ed|ure)|segfault|segmentation fault|denied|refused|cannot|unable to|could not|no space left|out of memory|timed out)\b(?!"?[=:] ?(?:0\b|null|nil|<nil>|false|""))|[a-z](?:Error|Exception)\b|^Killed$|\bE(?:CONNREFUSED|ACCES|NOSPC|ADDRINUSE|ROFS)\b/i;
 const HTTP_STATUS =
-  /(?:HTTP\/[\d.]{1,3}"?|\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) \S{1,300}|[sS]tatus(?:_?[cC]ode)?"?[=:]) ?([1-5]\d\d)\b/;
+  /(?:HTTP\/[\d.]{1,3}"?|\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) \S{1,300} |[sS]tatus(?:_?[cC]ode)?"?[=:]) ?([1-5]\d\d)\b/;
 
 export function httpStatusOf(text: string): string | undefined {
   return HTTP_STATUS.exec(text)?.[1];

@@ -39,6 +39,17 @@ test("beyond the window only the newest part is read, and the answer says so", a
   expect(await read(Array.from({ length: 20_000 }, () => line))).toContain("read the newest 16384 lines (32Mi)");
 });
 
+test("a log is not said to be whole when its runtime counted the pieces of long lines", async () => {
+  const source = {
+    label: "app",
+    async *read({ tail }: { tail: number }) {
+      const pieces = ["x".repeat(20_000), ...Array<string>(tail - 2).fill("y".repeat(4000))];
+      yield pieces.map((text) => ({ text }));
+    },
+  };
+  expect((await readLogs("app", [source], { search: "z" })).summary).toContain("read the newest 9999 lines");
+});
+
 test("a 500 is not folded into the 200s", async () => {
   expect(await read([...noise(50), "10.0.0.1 GET /status 500 3ms", ...noise(50)])).toContain(
     "\n10.0.0.1 GET /status 500 3ms",
@@ -113,6 +124,8 @@ test.each([
   ['{"t":{"$date":"2027-01-02T12:00:00Z"},"s":"E",  "c":"STORAGE"}', "error"],
   ["fail: Microsoft.Hosting.Lifetime[0]", "error"],
   ["Killed", "error"],
+  ['10.0.0.1 "GET /items/1503 HTTP/1.1" 200 12', "routine"],
+  ['10.0.0.1 "GET /items/200 HTTP/1.1" 502 12', "error"],
   ["cannot open /data/db", "error"],
 ])("%s is %s", (line, level) => expect(levelOf(line)).toBe(level));
 

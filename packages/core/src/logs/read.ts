@@ -75,7 +75,7 @@ async function readSource(source: LogSource, query: LogQuery, sourceCount: numbe
   const readTail = async (tail: number): Promise<Read> => {
     const fold = new Fold(query.search, query.lines ?? FEW_LINES);
     for await (const batch of source.read({ since: query.since, tail })) for (const line of batch) fold.add(line);
-    return { fold, prefix: sourceCount > 1 ? `[${source.label}] ` : "", isPartial: fold.linesRead >= tail };
+    return { fold, prefix: sourceCount > 1 ? `[${source.label}] ` : "", isPartial: fold.piecesRead >= tail };
   };
   if (query.lines && !query.search) return readTail(query.lines);
   const first = await readTail(FIRST_READ_LINES);
