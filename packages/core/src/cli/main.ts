@@ -3,7 +3,7 @@ import { explain, LabError } from "../errors.js";
 import { serveOverHttp } from "../http/lazy.js";
 import { didYouMean } from "../input/names.js";
 import { shapeOf } from "../input/schema.js";
-import { createHomelab } from "../lab/homelab.js";
+import { createHomelab, createUnchecked } from "../lab/homelab.js";
 import type { ServerIdentity } from "../mcp/server.js";
 import { type Plugin, prefixOf } from "../plugin/plugin.js";
 import { withOwnPlugins } from "../settings/own-plugins.js";
@@ -64,7 +64,8 @@ async function run(program: Program, argv: string[]): Promise<number> {
   const labOptions = { plugins: await withOwnPlugins(plugins, env, Boolean(demo || demoData)), env, demo, demoData };
   const wantsAll = values.all ?? false;
   if (command && "setUp" in command) return command.setUp({ name, version, options: labOptions, words, wantsAll });
-  const homelab = await createHomelab(labOptions);
+  const isOverStdio = !command && values.http === undefined;
+  const homelab = await (isOverStdio ? createUnchecked : createHomelab)(labOptions);
   try {
     if (command) return await command.run({ homelab, words, wantsAll });
     if (values.http === undefined) {

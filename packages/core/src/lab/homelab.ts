@@ -8,6 +8,7 @@ import type { CallOptions, Entry, Reply } from "./call.js";
 import { buildCatalogue } from "./catalogue.js";
 import { discoverListed } from "./discovered.js";
 import { gather } from "./fan-out.js";
+import { checkSettings } from "./instance.js";
 import type { Lab, Rights } from "./lab.js";
 import { listen } from "./listen.js";
 import { type LabOptions, openLab } from "./open.js";
@@ -30,7 +31,6 @@ export class Homelab {
   readonly catalogue: ReadonlyMap<string, Entry>;
   readonly instructions: string;
   readonly prompts: Prompt[];
-  readonly resources: ReadableResource[];
   private listing?: Promise<ToolListing[]>;
 
   constructor(
@@ -40,7 +40,6 @@ export class Homelab {
     this.catalogue = buildCatalogue(lab);
     this.instructions = instructionsFor(lab, this.catalogue);
     this.prompts = [...corePrompts(lab), ...new Set(lab.instances.flatMap(({ plugin }) => plugin.prompts ?? []))];
-    this.resources = this.listResources();
   }
 
   /** Runs any tool of the catalogue. A failure is a reply with `isError`, never an exception. */
@@ -83,7 +82,7 @@ export class Homelab {
     this.stop.abort();
   }
 
-  private listResources(): ReadableResource[] {
+  get resources(): ReadableResource[] {
     const { lab, catalogue } = this;
     const overview: ReadableResource = {
       uri: "homelab://overview",
@@ -119,6 +118,13 @@ function listingOf({ name, description, schema, effect }: Entry): ToolListing {
 
 /** The one function behind a standalone server, the aggregator and a server of your own. */
 export async function createHomelab(options: LabOptions): Promise<Homelab> {
+  const homelab = await createUnchecked(options);
+  checkSettings(homelab.lab.instances);
+  return homelab;
+}
+
+/** The same, for a client that waits for the tool list. Checking every system's settings can come after that. */
+export async function createUnchecked(options: LabOptions): Promise<Homelab> {
   const stop = new AbortController();
   try {
     const homelab = new Homelab(await openLab(options, stop.signal), stop);

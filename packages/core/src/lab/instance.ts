@@ -37,6 +37,10 @@ export class Instance {
   }
 }
 
+export function checkSettings(instances: Instance[]): void {
+  for (const { settings } of instances) settings.check();
+}
+
 export function labelOfInstance({ id }: Plugin, { name }: InstanceSettings): string {
   return name ? `${id} ${name}` : id;
 }

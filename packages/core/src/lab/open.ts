@@ -15,7 +15,7 @@ import { type InstanceSettings, readInstances } from "../settings/systems.js";
 import { type Attempt, Http } from "../upstream/http.js";
 import { programRunner, type RunProgram } from "../upstream/program.js";
 import { addressBookOf } from "./address-book.js";
-import { Instance, labelOfInstance } from "./instance.js";
+import { checkSettings, Instance, labelOfInstance } from "./instance.js";
 import type { Lab } from "./lab.js";
 import { sshHostsOf } from "./ssh-hosts.js";
 
@@ -43,7 +43,7 @@ export async function openLab(options: LabOptions, closing: AbortSignal): Promis
   const isDemo = Boolean(options.demo || options.demoData);
   // A plan made in the demo must never be confirmed against a real lab.
   if (isDemo) settings.stateDir = join(settings.stateDir, "demo");
-  const log = createLog(settings.logLevel, (text) => redactor.redact(text));
+  const log = createLog(settings.logLevel, (text) => informedRedactor().redact(text));
   const only = plugins.length === 1 ? plugins[0] : undefined;
   if (!only) checkSystemNames(plugins, file, settings.off);
 
@@ -76,6 +76,11 @@ export async function openLab(options: LabOptions, closing: AbortSignal): Promis
         ),
       );
   const instances = only || configured.some(({ plugin }) => !plugin.isCompanion) ? configured : [];
+  // An answer from one system may hold another's credential, so all are known before any text leaves.
+  const informedRedactor = (): Redactor => {
+    checkSettings(configured);
+    return redactor;
+  };
 
   return {
     prefix: only ? prefixOf(only) : "lab",
@@ -84,7 +89,9 @@ export async function openLab(options: LabOptions, closing: AbortSignal): Promis
     settings,
     plugins,
     instances,
-    redactor,
+    get redactor() {
+      return informedRedactor();
+    },
     pages: new Pages(addressBookOf({ instances, settings, redactor, closing })),
     plans: new PlanStore(join(settings.stateDir, "plans")),
     audit: new AuditTrail(settings.stateDir, log),

@@ -9,6 +9,7 @@ import {
 import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/server/validators/cf-worker";
 import type { CallOptions, Reply } from "../lab/call.js";
 import type { Homelab } from "../lab/homelab.js";
+import { checkSettings } from "../lab/instance.js";
 import { askInResult, askNow, canAsk, consentIn } from "./elicitation.js";
 
 export interface ServerIdentity {
@@ -31,7 +32,12 @@ export function createMcpServer(homelab: Homelab, identity: ServerIdentity, { er
     jsonSchemaValidator: new CfWorkerJsonSchemaValidator(),
   });
 
-  server.setRequestHandler("tools/list", async () => ({ tools: await homelab.listTools() }));
+  server.setRequestHandler("tools/list", async () => {
+    const tools = await homelab.listTools();
+    // Once the list is out, so that the first call need not wait for it either.
+    setImmediate(checkSettings, homelab.lab.instances);
+    return { tools };
+  });
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const options: CallOptions = {
       caller,

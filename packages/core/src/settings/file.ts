@@ -35,14 +35,22 @@ export function inlineSettings(data: Record<string, unknown> = {}): SettingsFile
   return { data, folder: process.cwd(), locate: () => undefined };
 }
 
+// A start reads the file twice: for the user's plugins, then for everything else.
+let lastRead: { path: string; text: string; file: SettingsFile } | undefined;
+
 export async function readSettingsFile(env: Environment): Promise<SettingsFile> {
   const path = settingsPath(env);
   if (!env.HOMELAB_CONFIG && !existsSync(path)) return inlineSettings();
+  const text = readYamlText(path);
+  if (lastRead?.path !== path || lastRead.text !== text) lastRead = { path, text, file: await parse(path, text) };
+  return lastRead.file;
+}
+
+async function parse(path: string, text: string): Promise<SettingsFile> {
   const [{ isNode, LineCounter, parseDocument }, { firstMistake }] = await Promise.all([
     import("yaml"),
     import("./yaml-mistakes.js"),
   ]);
-  const text = readYamlText(path);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { ...YAML_OPTIONS, lineCounter });
   const lineAt = (offset: number): string => `${path} line ${lineCounter.linePos(offset).line}`;

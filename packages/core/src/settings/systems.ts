@@ -6,13 +6,44 @@ import { type Environment, type Plugin, prefixOf } from "../plugin/plugin.js";
 import type { SettingsFile } from "./file.js";
 import { isSetInEnv, readValues, type Variable, variablesOf } from "./values.js";
 
-/** One instance's settings, or why they cannot be used. */
-export interface InstanceSettings {
-  /** Absent unless the settings name their instances. */
-  name?: string;
+interface Checked {
   values?: Record<string, unknown>;
   protected: string[];
   mistake?: string;
+}
+
+/** One instance's settings, or why they cannot be used. They are checked on first use: the tool list needs none. */
+export class InstanceSettings implements Checked {
+  private checked?: Checked;
+
+  constructor(
+    /** Absent unless the settings name their instances. */
+    readonly name: string | undefined,
+    private readonly read: () => Record<string, unknown>,
+  ) {}
+
+  get values(): Checked["values"] {
+    return this.check().values;
+  }
+
+  get protected(): string[] {
+    return this.check().protected;
+  }
+
+  get mistake(): string | undefined {
+    return this.check().mistake;
+  }
+
+  /** Also fetches the secrets that they name, and has them masked. */
+  check(): Checked {
+    if (this.checked) return this.checked;
+    try {
+      const { protected: guarded, ...values } = this.read();
+      return (this.checked = { values, protected: guarded as string[] });
+    } catch (error) {
+      return (this.checked = { protected: [], mistake: explain(error) });
+    }
+  }
 }
 
 export interface SettingsSources {
@@ -44,12 +75,7 @@ export function readInstances(plugin: Plugin, sources: SettingsSources): Instanc
     const origin = name
       ? { ...sources, path: [...path, "instances", name] }
       : { ...sources, path, envPrefix: prefixOf(plugin) };
-    try {
-      const { protected: guarded, ...rest } = readValues(instanceSchemaOf(plugin), values(), origin);
-      return { name, values: rest, protected: guarded as string[] };
-    } catch (error) {
-      return { name, protected: [], mistake: explain(error) };
-    }
+    return new InstanceSettings(name, () => readValues(instanceSchemaOf(plugin), values(), origin));
   };
   const mapAt = (value: unknown, place: string[]): Record<string, unknown> => {
     if (value == null || isRecord(value) || /^(?:on|true|yes|)$/i.test(String(value)))

@@ -38,7 +38,15 @@ export function variablesOf({ properties = {} }: Shape, prefix: string, group: s
 }
 
 export function isSetInEnv(schema: z.ZodObject, prefix: string, env: Environment): boolean {
-  return variablesOf(shapeOf(schema), prefix).some((variable) => valueInEnv(variable, env));
+  // Most systems are off, and working out all their variables would be a tenth of the start.
+  const start = envNameOf(prefix, "");
+  const maybe = Object.keys(env).some((name) => name.startsWith(start)) || Object.values(schema.shape).some(isGroup);
+  return maybe && variablesOf(shapeOf(schema), prefix).some((variable) => valueInEnv(variable, env));
+}
+
+function isGroup(field: z.ZodType): boolean {
+  const { innerType } = field.def as { innerType?: z.ZodType };
+  return Boolean(field.meta()?.env) || (innerType !== undefined && isGroup(innerType));
 }
 
 /** Reads settings as people write them, and throws an error that names the place of a mistake. */
