@@ -13,6 +13,7 @@ if (!process.env.LAB_STATE) {
 // Temporary files of tests go where they are cleaned up.
 process.env.TMPDIR = scratch;
 process.env.XDG_CONFIG_HOME = join(scratch, "config");
+process.env.XDG_CACHE_HOME = join(scratch, "cache");
 process.env.XDG_STATE_HOME = join(scratch, "state");
 for (const name of Object.keys(process.env)) if (name.startsWith("HOMELAB_")) delete process.env[name];
 

@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 
 const LONGEST_SESSION = 5 * 60_000;
 
@@ -57,4 +58,12 @@ export async function withSession({ name, command, env }, work) {
     child.kill("SIGKILL");
     await exited;
   }
+}
+
+/** Our servers keep their compiled code a second after they load it, which a session that is killed at once skips. */
+export function useOnce(server, work = () => {}) {
+  return withSession(server, async (session) => {
+    await work(session);
+    await sleep(1200);
+  });
 }

@@ -1,25 +1,32 @@
 import { spawnSync } from "node:child_process";
 import { inTurns, printTable, ratioRow, timed, tokensIn } from "./measure.mjs";
 import { aggregator, fullAggregator, peers, standalones } from "./servers.mjs";
-import { withSession } from "./session.mjs";
+import { useOnce, withSession } from "./session.mjs";
 
-const ROUNDS = 5;
+const ROUNDS = 7;
+
+function timeStart(server) {
+  const start = performance.now();
+  return withSession(server, ({ listing, peakMemory }) => {
+    return { ...server, ms: performance.now() - start, text: listing, memory: peakMemory() };
+  });
+}
 
 /** From spawning a server to holding its tool list. */
 export async function startUp() {
-  const servers = [...Object.values(peers), fullAggregator, aggregator, ...standalones];
-  const figures = await inTurns(servers, ROUNDS, (server) => {
-    const start = performance.now();
-    return withSession(server, ({ listing, peakMemory }) => {
-      return { ...server, ms: performance.now() - start, text: listing, memory: peakMemory() };
-    });
-  });
+  const ours = [fullAggregator, aggregator, ...standalones];
+  const uncached = await inTurns(ours, ROUNDS, (server) =>
+    timeStart({ ...server, env: { ...server.env, NODE_DISABLE_COMPILE_CACHE: "1" } }),
+  );
+  for (const server of ours) await useOnce(server);
+  const figures = await inTurns([...Object.values(peers), ...ours], ROUNDS, timeStart);
   const [bare] = await inTurns([process.execPath], ROUNDS, (node) =>
     timed(() => spawnSync(node, ["-e", ""], { env: {} })),
   );
   printTable("Start to tool list", [
     ...figures.map(({ name, language = "ours", ms, memory, text }) => {
-      return { Server: name, Kind: language, ms, MiB: memory, Tokens: tokensIn(text) };
+      const first = uncached.find((server) => server.name === name)?.ms;
+      return { Server: name, Kind: language, ms, "ms, first start ever": first, MiB: memory, Tokens: tokensIn(text) };
     }),
     { Server: "bare Node", ms: bare.ms },
   ]);

@@ -10,5 +10,5 @@ if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
   const env = { ...process.env, CI: "true", npm_config_global: "false", npm_config_dry_run: "false" };
   const run = (command) => execSync(command, { env, stdio: ["ignore", process.stderr, process.stderr] });
   run(`npx --yes ${packageManager} install --frozen-lockfile --filter "!@homelab/scripts" --loglevel error`);
-  run("tsup");
+  run("rolldown --config");
 }

@@ -10,8 +10,11 @@ import { version } from "../package.json";
 
 const AGGREGATOR = join(import.meta.dirname, "../dist/bin/homelab-mcp.js");
 const binOf = (id: string) => join(import.meta.dirname, `../../../packages/${id}/dist/bin/mcp-${id}.js`);
-const { KUBECONFIG, DOCKER_HOST, XDG_CONFIG_HOME, XDG_STATE_HOME, PATH } = process.env;
-const env = { KUBECONFIG, DOCKER_HOST, XDG_CONFIG_HOME, XDG_STATE_HOME, PATH } as Record<string, string>;
+const { KUBECONFIG, DOCKER_HOST, XDG_CONFIG_HOME, XDG_STATE_HOME, XDG_CACHE_HOME, PATH } = process.env;
+const env = { KUBECONFIG, DOCKER_HOST, XDG_CONFIG_HOME, XDG_STATE_HOME, XDG_CACHE_HOME, PATH } as Record<
+  string,
+  string
+>;
 
 function run(bin: string, ...args: string[]) {
   return new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) => {

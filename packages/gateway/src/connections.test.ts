@@ -5,7 +5,6 @@ import { fileURLToPath } from "node:url";
 import { planIn } from "@homelab/mcp-core/testing";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { build } from "tsup";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { HTTP_KINDS, httpServer, startGateway, stdioServer } from "../test/servers.js";
 
@@ -153,23 +152,10 @@ describe("a stdio server", () => {
   test("and its own child end when we are killed", async () => {
     const folder = mkdtempSync(join(tmpdir(), "gateway-"));
     onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-    await build({
-      config: false,
-      entry: [fileURLToPath(new URL("bin/mcp-gateway.ts", import.meta.url))],
-      outDir: folder,
-      format: "esm",
-      outExtension: () => ({ js: ".mjs" }),
-      noExternal: [/./],
-      silent: true,
-      minify: true,
-      loader: { ".wasm": "empty" },
-      banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
-      esbuildOptions: (options) => void (options.conditions = ["@homelab/source", "module"]),
-    });
     const { command, args } = stdioServer("current", "stubborn");
     const transport = new StdioClientTransport({
       command: process.execPath,
-      args: [join(folder, "mcp-gateway.mjs")],
+      args: [fileURLToPath(new URL("../dist/bin/mcp-gateway.js", import.meta.url))],
       env: { HOME: folder, GATEWAY_COMMAND: command, GATEWAY_ARGS: JSON.stringify(args), GATEWAY_READ: "get_*" },
     });
     const client = new Client({ name: "test", version: "0" });

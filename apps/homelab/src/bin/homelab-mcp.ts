@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { plugins } from "../index.js";
 
-await runCli({ name: "homelab-mcp", version, plugins });
+void runCli({ name: "homelab-mcp", version, plugins });

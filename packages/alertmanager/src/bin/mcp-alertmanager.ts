@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { alertmanager } from "../index.js";
 
-await runCli({ name: "mcp-alertmanager", version, plugins: [alertmanager] });
+void runCli({ name: "mcp-alertmanager", version, plugins: [alertmanager] });

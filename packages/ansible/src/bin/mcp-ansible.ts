@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { ansible } from "../index.js";
 
-await runCli({ name: "mcp-ansible", version, plugins: [ansible] });
+void runCli({ name: "mcp-ansible", version, plugins: [ansible] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { argocd } from "../index.js";
 
-await runCli({ name: "mcp-argocd", version, plugins: [argocd] });
+void runCli({ name: "mcp-argocd", version, plugins: [argocd] });

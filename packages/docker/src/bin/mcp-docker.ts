@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { docker } from "../index.js";
 
-await runCli({ name: "mcp-docker", version, plugins: [docker] });
+void runCli({ name: "mcp-docker", version, plugins: [docker] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { gateway } from "../index.js";
 
-await runCli({ name: "mcp-gateway", version, plugins: [gateway] });
+void runCli({ name: "mcp-gateway", version, plugins: [gateway] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { grafana } from "../index.js";
 
-await runCli({ name: "mcp-grafana", version, plugins: [grafana] });
+void runCli({ name: "mcp-grafana", version, plugins: [grafana] });

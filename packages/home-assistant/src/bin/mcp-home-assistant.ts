@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { homeAssistant } from "../index.js";
 
-await runCli({ name: "mcp-home-assistant", version, plugins: [homeAssistant] });
+void runCli({ name: "mcp-home-assistant", version, plugins: [homeAssistant] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { host } from "../index.js";
 
-await runCli({ name: "mcp-host", version, plugins: [host] });
+void runCli({ name: "mcp-host", version, plugins: [host] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { k8s } from "../index.js";
 
-await runCli({ name: "mcp-k8s", version, plugins: [k8s] });
+void runCli({ name: "mcp-k8s", version, plugins: [k8s] });

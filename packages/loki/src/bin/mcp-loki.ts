@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { loki } from "../index.js";
 
-await runCli({ name: "mcp-loki", version, plugins: [loki] });
+void runCli({ name: "mcp-loki", version, plugins: [loki] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { media } from "../index.js";
 
-await runCli({ name: "mcp-media", version, plugins: [media] });
+void runCli({ name: "mcp-media", version, plugins: [media] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { n8n } from "../index.js";
 
-await runCli({ name: "mcp-n8n", version, plugins: [n8n] });
+void runCli({ name: "mcp-n8n", version, plugins: [n8n] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { notify } from "../index.js";
 
-await runCli({ name: "mcp-notify", version, plugins: [notify] });
+void runCli({ name: "mcp-notify", version, plugins: [notify] });

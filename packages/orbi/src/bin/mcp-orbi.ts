@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { orbi } from "../index.js";
 
-await runCli({ name: "mcp-orbi", version, plugins: [orbi] });
+void runCli({ name: "mcp-orbi", version, plugins: [orbi] });

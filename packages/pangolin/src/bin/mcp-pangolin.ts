@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { pangolin } from "../index.js";
 
-await runCli({ name: "mcp-pangolin", version, plugins: [pangolin] });
+void runCli({ name: "mcp-pangolin", version, plugins: [pangolin] });

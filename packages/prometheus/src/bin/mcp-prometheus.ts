@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { prometheus } from "../index.js";
 
-await runCli({ name: "mcp-prometheus", version, plugins: [prometheus] });
+void runCli({ name: "mcp-prometheus", version, plugins: [prometheus] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { proxmox } from "../index.js";
 
-await runCli({ name: "mcp-proxmox", version, plugins: [proxmox] });
+void runCli({ name: "mcp-proxmox", version, plugins: [proxmox] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { restic } from "../index.js";
 
-await runCli({ name: "mcp-restic", version, plugins: [restic] });
+void runCli({ name: "mcp-restic", version, plugins: [restic] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { standalone } from "../standalone.js";
 
-await runCli({ name: "mcp-runbooks", version, plugins: [standalone] });
+void runCli({ name: "mcp-runbooks", version, plugins: [standalone] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { terraform } from "../index.js";
 
-await runCli({ name: "mcp-terraform", version, plugins: [terraform] });
+void runCli({ name: "mcp-terraform", version, plugins: [terraform] });

@@ -3,4 +3,4 @@ import { runCli } from "@homelab/mcp-core";
 import { version } from "../../package.json";
 import { uptimeKuma } from "../index.js";
 
-await runCli({ name: "mcp-uptime-kuma", version, plugins: [uptimeKuma] });
+void runCli({ name: "mcp-uptime-kuma", version, plugins: [uptimeKuma] });

@@ -1,29 +1,21 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Options } from "tsup";
-
-type EsbuildPlugin = NonNullable<Options["esbuildPlugins"]>[number];
+import type { Plugin } from "rolldown";
 
 const PACKAGE_DIR = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(?:licen[cs]e|copying|notice)/i;
 const RULE = `\n\n${"-".repeat(80)}\n\n`;
 
 /** Writes, beside a build's output, the licence of every package that was copied into it. */
-export const notices: EsbuildPlugin = {
+export const notices: Plugin = {
   name: "third-party-notices",
-  setup(build) {
-    const { outdir = "dist" } = build.initialOptions;
-    build.onEnd(({ metafile }) => {
-      const inputs = Object.values(metafile?.outputs ?? {}).flatMap((output) => Object.keys(output.inputs));
-      const dirs = new Set(inputs.flatMap((input) => PACKAGE_DIR.exec(input)?.[0] ?? []));
-      if (dirs.size === 0) return;
-      const entries = [...new Set([...dirs].map(noticeOf))].sort();
-      mkdirSync(outdir, { recursive: true });
-      writeFileSync(
-        join(outdir, "THIRD-PARTY-NOTICES.txt"),
-        `${["The files in this folder contain these packages, under their own licences.", ...entries].join(RULE)}\n`,
-      );
-    });
+  generateBundle() {
+    // Not each chunk's moduleIds: a constant can be copied out of a module that is then left out.
+    const dirs = new Set([...this.getModuleIds()].flatMap((id) => PACKAGE_DIR.exec(id)?.[0] ?? []));
+    if (dirs.size === 0) return;
+    const entries = [...new Set([...dirs].map(noticeOf))].sort();
+    const source = `${["The files in this folder contain these packages, under their own licences.", ...entries].join(RULE)}\n`;
+    this.emitFile({ type: "asset", fileName: "THIRD-PARTY-NOTICES.txt", source });
   },
 };
 
