@@ -442,6 +442,9 @@ importers:
       rate-limiter-flexible:
         specifier: ^11.7.1
         version: 11.7.1
+      shlex:
+        specifier: ^3.0.1
+        version: 3.0.1
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1

@@ -1,3 +1,4 @@
+import { join, quote } from "shlex";
 import type { Lab } from "../lab/lab.js";
 import type { StoredPlan } from "./store.js";
 
@@ -7,12 +8,8 @@ const LOCATING_VARIABLES = ["HOMELAB_STATE_DIR", "HOMELAB_CONFIG", "XDG_STATE_HO
 /** Names the running program itself, which is right however it was installed. */
 export function approveCommand({ isDemo }: Lab, { id }: StoredPlan): string {
   const settings = LOCATING_VARIABLES.flatMap((name) =>
-    process.env[name] ? `${name}=${asWord(process.env[name])}` : [],
+    process.env[name] ? `${name}=${quote(process.env[name])}` : [],
   );
   const words = [process.execPath, process.argv[1] ?? "", "approve", id, ...(isDemo ? ["--demo"] : [])];
-  return [...settings, ...words.map(asWord)].join(" ");
-}
-
-function asWord(text: string): string {
-  return /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  return [...settings, join(words)].join(" ");
 }
