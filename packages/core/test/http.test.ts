@@ -237,6 +237,18 @@ describe("the page", () => {
     }
   });
 
+  test("the overview shows each problem's parts as they are, redacted", async () => {
+    const { view, homelab } = await withWaitingPlan();
+    const finding = { about: {}, subject: "hall: <left>", problem: 'says "token=abc123def456. Behind it: nothing"' };
+    const health = async () => ({ counts: ["2 on; 1 off"], findings: [finding] });
+    const [instance] = homelab.lab.instances;
+    Object.assign(instance!, { plugin: { ...instance!.plugin, facets: { health } } });
+    const page = await view("/");
+    expect(page).toContain("<h2>hall: &lt;left&gt;</h2>");
+    expect(page).toContain("<p>says &quot;token=[redacted] Behind it: nothing&quot;</p>");
+    expect(page).toContain("<li>lamps: 2 on; 1 off</li>");
+  });
+
   test("guessing the password is slowed", async () => {
     const { send } = await withWaitingPlan();
     await vi.waitFor(async () => expect((await send("/login", { password: "guess" })).status).toBe(429), {
