@@ -20,6 +20,7 @@ export type StoredToken = z.output<typeof storedToken>;
 /** Named tokens, a file each, of which only a hash is stored. */
 export class TokenStore {
   private readonly folder: string;
+  private readonly fileByDigest = new Map<string, string>();
 
   constructor(
     stateDir: string,
@@ -28,24 +29,24 @@ export class TokenStore {
     this.folder = join(stateDir, "tokens");
   }
 
-  /** Read afresh each time, so that a removed token stops working at once. */
   list(): StoredToken[] {
-    const files = fs.existsSync(this.folder)
-      ? fs.readdirSync(this.folder).filter((file) => file.endsWith(".json"))
-      : [];
-    return files.flatMap((file) => {
-      try {
-        return storedToken.parse(JSON.parse(fs.readFileSync(join(this.folder, file), "utf8")));
-      } catch {
-        this.log("warn", `${join(this.folder, file)} is not a readable token, so it lets nobody in`);
-        return [];
-      }
-    });
+    return this.fileNames().flatMap((file) => this.read(file) ?? []);
   }
 
+  /** The token's file is read afresh each time, so that a removed token stops working at once. */
   find(secret: string): StoredToken | undefined {
     const sha256 = digestOf(secret);
-    return this.list().find((token) => token.sha256 === sha256);
+    const known = this.fileByDigest.get(sha256);
+    const remembered = known && fs.existsSync(join(this.folder, known)) ? this.read(known) : undefined;
+    if (remembered?.sha256 === sha256) return remembered;
+    this.fileByDigest.delete(sha256);
+    for (const file of this.fileNames()) {
+      const token = this.read(file);
+      if (token?.sha256 !== sha256) continue;
+      this.fileByDigest.set(sha256, file);
+      return token;
+    }
+    return undefined;
   }
 
   /** Gives the new token, which cannot be read back. It replaces any of that name. */
@@ -68,6 +69,19 @@ export class TokenStore {
 
   remove(name: string): void {
     fs.rmSync(this.pathOf(name));
+  }
+
+  private fileNames(): string[] {
+    return fs.existsSync(this.folder) ? fs.readdirSync(this.folder).filter((file) => file.endsWith(".json")) : [];
+  }
+
+  private read(file: string): StoredToken | undefined {
+    try {
+      return storedToken.parse(JSON.parse(fs.readFileSync(join(this.folder, file), "utf8")));
+    } catch {
+      this.log("warn", `${join(this.folder, file)} is not a readable token, so it lets nobody in`);
+      return undefined;
+    }
   }
 
   private pathOf(name: string): string {

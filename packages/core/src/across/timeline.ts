@@ -1,3 +1,4 @@
+import { HAS_PLAN } from "../audit/trail.js";
 import { groupBy } from "../collections.js";
 import type { Lab } from "../lab/lab.js";
 import type { Gathered } from "../lab/fan-out.js";
@@ -52,8 +53,8 @@ export function isAbout({ about, instance }: LabEvent, things: ReadonlySet<Thing
 async function ownChanges(lab: Lab, since: Date): Promise<LabEvent[]> {
   const events: LabEvent[] = [];
   const seen = new Set<string | undefined>();
-  for await (const { time, tool, outcome, plan, summary, caller, refs } of lab.audit.read()) {
-    if (new Date(time) < since) break;
+  const records = lab.audit.read({ since, holding: [HAS_PLAN] });
+  for await (const { time, tool, outcome, plan, summary, caller, refs } of records) {
     if (!["applied", "failed", "unknown", "started"].includes(outcome) || seen.has(plan)) continue;
     if (!lab.plugins.some((plugin) => tool.startsWith(`${prefixOf(plugin)}_`))) continue;
     seen.add(plan);

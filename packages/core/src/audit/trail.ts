@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { callOf } from "../answer/answer.js";
 import { messageOf } from "../errors.js";
 import type { Log } from "../log.js";
+import { blocksFromEnd } from "./blocks.js";
 
 export const AUDIT_FORMAT = 1;
 
@@ -44,6 +44,15 @@ export interface AuditRecord extends AuditNotes {
   durationMs?: number;
 }
 
+export interface AuditFilter {
+  since?: Date;
+  /** A record's JSON matches each of these. They hold no anchor, because whole blocks of lines are tried first. */
+  holding?: RegExp[];
+}
+
+/** For `holding`. An argument named plan matches too. */
+export const HAS_PLAN = /"plan":/;
+
 type NewRecord = Omit<AuditRecord, "v" | "time">;
 
 const ROTATED = /^audit-.+\.jsonl$/;
@@ -80,16 +89,20 @@ export class AuditTrail {
     this.append(record, true);
   }
 
-  /** Newest first, across rotated files. */
-  async *read(): AsyncGenerator<AuditRecord> {
+  /** Newest first, across rotated files. Only the lines that pass the filter are parsed. */
+  async *read({ since, holding = [] }: AuditFilter = {}): AsyncGenerator<AuditRecord> {
     if (!fs.existsSync(this.folder)) return;
-    for (const file of [this.file, ...this.rotatedFiles()].filter((path) => fs.existsSync(path))) {
-      for (const line of (await readFile(file, "utf8")).split("\n").reverse()) {
-        try {
-          if (line) yield JSON.parse(line) as AuditRecord;
-        } catch {
-          // A line torn by a crash or a full disk.
+    const isWanted = (text: string): boolean => holding.every((pattern) => pattern.test(text));
+    const isOlder = (record?: AuditRecord): boolean => Boolean(since && record && new Date(record.time) < since);
+    for (const file of [this.file, ...this.rotatedFiles()]) {
+      for await (const block of blocksFromEnd(file)) {
+        const lines = isWanted(block) ? block.split("\n").filter(isWanted) : [];
+        for (const line of lines.reverse()) {
+          const record = recordIn(line);
+          if (isOlder(record)) return;
+          if (record) yield record;
         }
+        if (since && isOlder(recordIn(block.slice(0, block.indexOf("\n"))))) return;
       }
     }
   }
@@ -131,6 +144,15 @@ export class AuditTrail {
       .sort()
       .reverse()
       .map((name) => join(this.folder, name));
+  }
+}
+
+function recordIn(line: string): AuditRecord | undefined {
+  try {
+    return line ? JSON.parse(line) : undefined;
+  } catch {
+    // A line torn by a crash or a full disk.
+    return undefined;
   }
 }
 

@@ -9,6 +9,7 @@ export const PLAN_FORMAT = 1;
 export const PLAN_LIFETIME = 10 * 60_000;
 /** A finished plan stays this long, so that a repeated confirmation gets the first result. */
 const KEPT_FOR = 24 * 3_600_000;
+const FULL_SWEEP_EVERY = 3_600_000;
 
 /** What a person is shown and asked to approve. It holds no secret. */
 export interface StoredPlan {
@@ -53,6 +54,8 @@ interface Parts {
 
 /** Plans on disk, where every server and the `approve` command of one user see them. */
 export class PlanStore {
+  private fullySweptAt = -Infinity;
+
   constructor(private readonly folder: string) {}
 
   /** False if that part was there already. */
@@ -95,8 +98,9 @@ export class PlanStore {
 
   /** Plans that need a person's consent and have no decision yet, oldest first. */
   waiting(): StoredPlan[] {
+    // Only a plan that can still run has its input, so the day's finished ones are not read.
     return this.fileNames()
-      .flatMap((name) => (name.endsWith(".plan") ? (this.read(name.slice(0, -".plan".length), "plan") ?? []) : []))
+      .flatMap((name) => (name.endsWith(".input") ? (this.read(name.slice(0, -".input".length), "plan") ?? []) : []))
       .filter(
         (plan) =>
           plan.risk !== "routine" &&
@@ -107,8 +111,11 @@ export class PlanStore {
       .sort((a, b) => a.createdAt - b.createdAt);
   }
 
+  /** An input may hold secrets, so each sweep looks at those. The many other files can wait. */
   sweep(): void {
-    for (const name of this.fileNames()) {
+    const isFull = Date.now() - this.fullySweptAt > FULL_SWEEP_EVERY;
+    if (isFull) this.fullySweptAt = Date.now();
+    for (const name of this.fileNames().filter((each) => isFull || each.endsWith(".input"))) {
       const path = join(this.folder, name);
       const age = Date.now() - (fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now());
       if (age > (name.endsWith(".input") ? PLAN_LIFETIME : KEPT_FOR)) fs.rmSync(path, { force: true });

@@ -8,7 +8,7 @@ const RECORDS_SHOWN = 100;
 
 export async function auditView({ audit }: Lab, withReads: boolean): Promise<Html> {
   const records: AuditRecord[] = [];
-  for await (const record of audit.read()) {
+  for await (const record of audit.read({ holding: withReads ? [] : [/"plan":|"outcome":"refused"/] })) {
     const isAboutChange = record.plan !== undefined || record.outcome === "refused";
     if ((withReads || (isAboutChange && record.outcome !== "ok")) && records.push(record) >= RECORDS_SHOWN) break;
   }

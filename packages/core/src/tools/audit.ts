@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { list, type Row } from "../answer/answer.js";
 import { ago, duration } from "../answer/format.js";
-import { type AuditRecord, describeCall } from "../audit/trail.js";
+import { type AuditRecord, describeCall, HAS_PLAN } from "../audit/trail.js";
 import { timeArgument } from "../input/time.js";
 import { coreTool } from "./core-tool.js";
 
@@ -10,7 +10,7 @@ export const audit = coreTool({
   description: "The audit trail, newest first: who called what, how it was approved and how it ended.",
   keywords: "history who did assistant calls approved record",
   input: {
-    search: z.string().optional().describe("Text in a record, such as a tool, name or plan id"),
+    search: z.string().max(1000).optional().describe("Text in a record, such as a tool, name or plan id"),
     since: timeArgument().optional().describe("Such as 2h or 7d"),
     changes: z.boolean().default(false).describe("Only plans and changes"),
     limit: z.int().min(1).max(2000).default(30),
@@ -18,12 +18,12 @@ export const audit = coreTool({
   isUnlisted: true,
   async run({ search, since, changes, limit }, { lab, reader }) {
     const records: AuditRecord[] = [];
-    for await (const record of lab.audit.read()) {
-      if (records.length >= limit || (since && new Date(record.time) < since)) break;
-      // Over HTTP a caller sees only its own calls; the page and the command show all.
-      if (lab.rights && record.caller !== reader.caller) continue;
-      const isMatch = !search || JSON.stringify(record).toLowerCase().includes(search.toLowerCase());
-      if (isMatch && (!changes || record.plan)) records.push(record);
+    // Over HTTP a caller sees only its own calls; the page and the command show all.
+    const caller = lab.rights && reader.caller;
+    const holding = [search && patternFor(search), caller && patternFor(JSON.stringify(caller)), changes && HAS_PLAN];
+    for await (const record of lab.audit.read({ since, holding: holding.filter((part) => part instanceof RegExp) })) {
+      if ((lab.rights && record.caller !== caller) || (changes && !record.plan)) continue;
+      if (records.push(record) >= limit) break;
     }
     const what = [
       records.length === limit && "newest",
@@ -35,6 +35,10 @@ export const audit = coreTool({
     return list(what.filter(Boolean).join(" "), records, toRow);
   },
 });
+
+function patternFor(text: string): RegExp {
+  return new RegExp(text.replace(/[^\w]/g, "\\$&"), "i");
+}
 
 function toRow(record: AuditRecord): Row {
   return {
