@@ -24,12 +24,12 @@ export class ToolIndex {
     searchOptions: { boost: FIELD_WEIGHTS, bm25: { k: 1.2, b: 0.3, d: 0.5 } },
   });
 
-  constructor(private readonly entries: Entry[]) {
+  constructor(entries: Entry[]) {
     this.index.addAll(entries.map(documentOf));
   }
 
-  /** The tools that match at all, best first. */
-  rank({ words, wants }: Question, named: Map<string, Thing[]>): Entry[] {
+  /** Those of the indexed tools that match at all, best first. */
+  rank(entries: Entry[], { words, wants }: Question, named: Map<string, Thing[]>): Entry[] {
     // A router sees every machine, but can say little about any.
     const things = [...named.values()].flat().filter(({ entity }) => entity.layer !== "device");
     const kinds = [...new Set(things.map(({ entity }) => entity.kind))];
@@ -47,7 +47,7 @@ export class ToolIndex {
       if (plugin && stems.has(stemmer(plugin.id))) score *= FACTORS.systemIsNamed;
       return score;
     };
-    return this.entries
+    return entries
       .map((entry) => ({ entry, score: scoreOf(entry) }))
       .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score)
@@ -92,11 +92,14 @@ function documentOf({ name, description, keywords = "", plugin, schema }: Entry)
   };
 }
 
+const STEMMED_SYNONYMS = SYNONYMS.map(([people, tools]) => ({
+  stems: new Set(people.split(" ").map((word) => stemmer(word))),
+  words: tools.split(" "),
+}));
+
 function synonymsOf(word: string): string[] {
   const stem = stemmer(word);
-  return SYNONYMS.filter(([people]) => people.split(" ").some((other) => stemmer(other) === stem)).flatMap(
-    ([, tools]) => tools.split(" "),
-  );
+  return STEMMED_SYNONYMS.flatMap(({ stems, words }) => (stems.has(stem) ? words : []));
 }
 
 /** Words that stand for each other count once. */

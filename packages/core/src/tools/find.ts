@@ -35,9 +35,8 @@ export const find = coreTool({
       const lines = entries.map((entry) => signature(entry) + (entry.refusal ? " (off)" : ""));
       return { summary: `${entries.length} tools. Systems: ${systems}.`, sections: [{ lines }], closing };
     }
-    // Discovered tools come and go, so an index that holds them is not kept.
-    const index = await (discovered.length > 0 ? indexOf(entries) : keptIndexOf(call));
-    const hits = index.rank(question, named).slice(0, HITS_SHOWN);
+    const index = await indexOf(entries, call);
+    const hits = index.rank(entries, question, named).slice(0, HITS_SHOWN);
     if (hits.length === 0)
       return { summary: `No tool matches ${quote(search)}. Systems: ${systems}.`, next: [`${prefix}_find`], closing };
     return {
@@ -80,15 +79,16 @@ function whereIs(name: string, things: Thing[]): string {
   return `Named ${name}: ${clip(places.join("; "), 300)}.`;
 }
 
-const indexes = new WeakMap<Call["catalogue"], ToolIndex>();
+const indexes = new WeakMap<Call["catalogue"], { key: string; index: ToolIndex }>();
 
-async function keptIndexOf(call: Call): Promise<ToolIndex> {
-  const index = indexes.get(call.catalogue) ?? (await indexOf(usableEntries(call)));
-  indexes.set(call.catalogue, index);
-  return index;
-}
-
-async function indexOf(entries: Entry[]): Promise<ToolIndex> {
+/** Kept until a discovered tool comes, goes or is described anew. */
+async function indexOf(entries: Entry[], { catalogue }: Call): Promise<ToolIndex> {
+  const discovered = entries.filter((entry) => entry.discovered);
+  const key = JSON.stringify(discovered.map(({ name, description, keywords }) => [name, description, keywords]));
+  const kept = indexes.get(catalogue);
+  if (kept?.key === key) return kept.index;
   const { ToolIndex } = await import("../search/tool-index.js");
-  return new ToolIndex(entries);
+  const index = new ToolIndex(entries);
+  indexes.set(catalogue, { key, index });
+  return index;
 }
