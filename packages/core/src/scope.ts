@@ -16,6 +16,8 @@ export interface Scope {
   starter?: AbortSignal;
   /** Told when the work starts a program. */
   onProgram?(): void;
+  /** Told the length of each body that is read whole. */
+  onBody?(length: number): void;
 }
 
 // Kept on the global object, so that a plugin with its own copy of this package sees the same call.

@@ -150,3 +150,12 @@ test("a file's diff shows a changed line that has copies, and says that a secret
     "  and lines whose values are hidden",
   ]);
 });
+
+test("answers that were made from much data push out the older ones, but never the newest four", async () => {
+  const pages = newPages();
+  const answer = { summary: "Some.", more: { what: "the rest", sections: () => [{ lines: ["The rest."] }] } };
+  const held = [];
+  for (let n = 0; n < 5; n++) held.push((await pages.first(answer, new Redactor(), reader, 50e6)).nextPage!);
+  expect(() => pages.further(held[0]!, reader)).toThrow("unknown or has expired");
+  expect(await pages.further(held[1]!, reader)).toEqual({ text: "The rest." });
+});

@@ -11,6 +11,9 @@ import { type Line, renderLine, renderSection } from "./render.js";
 export const BUDGET = 8000;
 const ROOM_FOR_MORE_NOTE = 250;
 const LONGEST_NEXT = 1000;
+/** The characters that held answers may keep alive. However large they are, there is room for four. */
+const MOST_HELD = 24 * 1024 * 1024;
+const USUAL_LINE = 120;
 
 /** An answer from the pipeline itself, with closing lines that the first page always shows. */
 export interface FullAnswer extends Answer {
@@ -27,11 +30,15 @@ export interface Reader {
   caller: string;
   /** How this reader asks for a further page. */
   askFor(page: string): string;
+  /** Opens every page, to say where its data is from. */
+  label?: string;
 }
 
 interface Document {
   id: string;
   caller: string;
+  /** Lines are rendered late, so they may keep alive all that was read to make them. */
+  sourceSize: number;
   lines: Line[];
   more?: { what: string; lines(): Line[] };
 }
@@ -41,8 +48,9 @@ export class Pages {
   private readonly documents = new LRUCache<string, Document>({
     max: 200,
     ttl: 15 * 60_000,
-    maxSize: 200_000,
-    sizeCalculation: (document) => Math.min(document.lines.length, 100_000),
+    ttlAutopurge: true,
+    maxSize: MOST_HELD,
+    sizeCalculation: (document) => Math.min(sizeOf(document), MOST_HELD / 4),
   });
 
   constructor(readonly addresses: AddressBook) {}
@@ -52,12 +60,16 @@ export class Pages {
     void this.addresses.namer();
   }
 
-  first(answer: FullAnswer, redactor: Redactor, reader: Reader): Promise<Page> {
+  first(answer: FullAnswer, redactor: Redactor, reader: Reader, sourceSize = 0): Promise<Page> {
     const { more, sections = [], next = [], closing = [] } = answer;
     const document: Document = {
       id: randomUUID().slice(0, 8),
       caller: reader.caller,
-      lines: [renderLine(answer.summary, redactor), ...sections.flatMap((section) => renderSection(section, redactor))],
+      sourceSize,
+      lines: [
+        renderLine(titleOf(answer, reader), redactor),
+        ...sections.flatMap((section) => renderSection(section, redactor)),
+      ],
       more: more && {
         what: renderLine(more.what, redactor).text().slice(0, 120),
         lines: () => more.sections().flatMap((section) => renderSection(section, redactor)),
@@ -90,6 +102,7 @@ export class Pages {
     const room = BUDGET - ROOM_FOR_MORE_NOTE - ending.join("\n").length;
     let shown = fill(document.lines, start, room, (text) => text);
     if (shown.hasAddress) shown = fill(document.lines, start, room, await this.addresses.namer());
+    if (start > 0 && reader.label) shown.texts.unshift(reader.label);
 
     const left = document.lines.length - shown.end;
     const what = left > 0 ? count(left, "more line") : document.more?.what;
@@ -98,6 +111,14 @@ export class Pages {
     const nextPage = `${document.id}-${shown.end}`;
     return { text: [...shown.texts, `For ${what}: ${reader.askFor(nextPage)}`, ...ending].join("\n"), nextPage };
   }
+}
+
+export function titleOf({ summary }: Answer, { label }: Reader): string {
+  return label ? `${label} ${summary}` : summary;
+}
+
+function sizeOf({ lines, sourceSize }: Document): number {
+  return lines.reduce((size, line) => size + (line.isQuoted ? line.text().length : USUAL_LINE), sourceSize);
 }
 
 interface Filled {

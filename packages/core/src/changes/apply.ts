@@ -59,8 +59,7 @@ export function start(plan: StoredPlan, change: Change, approval: string, call: 
     const { summary, check } = plan;
     const { outcome, answer } = await attempt(lab, { ...change, summary, check, steps }, record);
     steps?.end();
-    const labelled = lab.isDemo ? { ...answer, summary: `(demo data) ${answer.summary}` } : answer;
-    const { text } = await lab.pages.first(labelled, currentScope().redactor, call.reader);
+    const { text } = await lab.pages.first(answer, currentScope().redactor, call.reader);
     lab.plans.write(plan.id, "result", { text, isError: outcome !== "applied" });
     lab.plans.remove(plan.id, "input");
   })

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { userInfo } from "node:os";
 import { clip, quote } from "../answer/format.js";
+import { type Reader, titleOf } from "../answer/pages.js";
 import { auditedArguments } from "../audit/arguments.js";
 import { withChart } from "../chart/draw.js";
 import { isRecord } from "../collections.js";
@@ -61,7 +62,11 @@ export function asCall(
 ): Promise<Reply> {
   const redactor = new Redactor(lab.redactor);
   const caller = options.caller ?? osUser();
-  const reader = { caller, askFor: options.askForPage ?? ((page: string) => `${lab.prefix}_more page=${page}`) };
+  const reader: Reader = {
+    caller,
+    askFor: options.askForPage ?? ((page) => `${lab.prefix}_more page=${page}`),
+    label: lab.isDemo ? "(demo data)" : undefined,
+  };
   const call: Call = {
     lab,
     catalogue,
@@ -76,12 +81,15 @@ export function asCall(
   const signal = options.signal ?? lab.closing;
   setMaxListeners(0, signal);
   const progress = (message: string): void => options.onProgress?.(within({ redactor }, () => clip(message)));
+  let sourceSize = 0;
+  const onBody = (length: number): void => void (sourceSize += length);
 
-  return within({ signal, deadline: Infinity, redactor, exactNames: false, progress }, async () => {
+  return within({ signal, deadline: Infinity, redactor, exactNames: false, progress, onBody }, async () => {
     const start = performance.now();
     let reply: Reply;
     try {
-      reply = await toReply(await work(call), call);
+      const result = await work(call);
+      reply = await toReply(result, call, sourceSize);
     } catch (error) {
       reply = await toReply(toFailure(error, call), call);
     }
@@ -121,13 +129,10 @@ function toFailure(error: unknown, { lab, notes }: Call): Result {
   return { summary: `${notes.tool} failed: ${explain(error)}`, isError: true };
 }
 
-async function toReply(result: Result, { lab, reader }: Call): Promise<Reply> {
+async function toReply(result: Result, { lab, reader }: Call, sourceSize = 0): Promise<Reply> {
   if ("text" in result) return result;
-  const { answer, png } = await withChart(
-    lab.isDemo ? { ...result, summary: `(demo data) ${result.summary}` } : result,
-    lab.pages.addresses,
-  );
-  const page = await lab.pages.first(answer, currentScope().redactor, reader);
+  const { answer, png } = await withChart(result, titleOf(result, reader), lab.pages.addresses);
+  const page = await lab.pages.first(answer, currentScope().redactor, reader, sourceSize);
   return { ...page, isError: result.isError ?? false, ...(png && { png }) };
 }
 

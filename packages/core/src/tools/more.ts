@@ -7,7 +7,6 @@ export const more = coreTool({
   input: { page: z.string() },
   isEverywhere: true,
   async run({ page }, { lab, reader }) {
-    const further = await lab.pages.further(page, reader);
-    return { ...further, text: lab.isDemo ? `(demo data)\n${further.text}` : further.text, isError: false };
+    return { ...(await lab.pages.further(page, reader)), isError: false };
   },
 });

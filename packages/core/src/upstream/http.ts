@@ -129,6 +129,7 @@ export class Http {
   text(path: string, request: HttpRequest = {}): Promise<HttpResponse<string>> {
     return this.exchange(path, request, async (response) => {
       const body = await this.whole(response, request.maxBytes ?? MOST_BYTES);
+      currentScope().onBody?.(body.length);
       if (!this.options.isLenient && isWebPage(body) && (response.statusCode ?? 0) < 300)
         throw webPageFailure(this.name);
       return body;
