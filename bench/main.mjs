@@ -5,6 +5,7 @@ import { printTable, shown } from "./measure.mjs";
 import { sizes } from "./sizes.mjs";
 import { startUp } from "./start.mjs";
 import { tenfold } from "./tenfold/index.mjs";
+import { storedState } from "./stored.mjs";
 import { memoryTogether, smallCalls } from "./upstreams.mjs";
 import { everyFace, everyLabTool, printGrowth } from "./wide.mjs";
 
@@ -18,6 +19,7 @@ const PARTS = {
   sizes,
   faces: everyFace,
   tenfold,
+  stored: storedState,
   growth: () => everyLabTool(crowd(150)),
   async large() {
     const pods = crowd(1500);

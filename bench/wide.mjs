@@ -1,114 +1,112 @@
-// Every read tool: through each way of calling it, and as the cluster grows.
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
-import { request } from "node:http";
-import { text } from "node:stream/consumers";
-import { promisify } from "node:util";
-import { plugins } from "../apps/homelab/dist/index.js";
-import { createHomelab } from "../packages/core/dist/index.js";
-import { median, printTable, repeated, shown, timed } from "./measure.mjs";
-import { aggregator, anyTool, labEnv } from "./servers.mjs";
-import { HELLO, withSession } from "./session.mjs";
+// Every tool: through each way of calling it, and as the cluster grows.
+import { argumentsFor, COMES_AFTER, HAS_NOTHING_TO_DO } from "../apps/homelab/test/demo-calls.js";
+import { FACES, serverOn } from "./faces.mjs";
+import { median, printTable, shown, timed } from "./measure.mjs";
 
 const WORST_SHOWN = 12;
-const PORT = 8931;
-const TOKEN = "bench-token-for-the-lab-loopback-only";
-/** Tried in order, until a tool answers. */
-const ARGUMENTS = [
-  {},
-  ...["grafana", "pihole", "pve1", "nas", "gitea", "sonarr", "k3s-1", "Storage"].map((name) => ({ name })),
-  ...["up", "pods", '{namespace=~".+"}'].map((query) => ({ query })),
-  ...["deployments", "images"].map((kind) => ({ kind })),
-  { dashboard: "Storage", panel: "1" },
-];
+const [WARM_UPS, ROUNDS] = [2, 5];
+const ON_EVERY_FACE = ["k8s_list_pods", "lab_overview", "lab_diagnose"];
+const PLANNED_ON_THE_LAB = ["k8s_restart"];
 
-/** Each read tool with arguments that it answers, and the tools for which none were found. */
-async function answerableCalls(homelab) {
-  const calls = [];
-  const skipped = [];
-  for (const { name, effect, plugin, schema } of homelab.catalogue.values()) {
-    const isOn = !plugin || homelab.lab.instances.some((instance) => instance.plugin === plugin);
-    if (effect !== "read" || !isOn || /_(?:more|call)$/.test(name)) continue;
-    let answered;
-    for (const args of ARGUMENTS.filter((each) => schema.strict().safeParse(each).success)) {
-      if (!answered && !(await homelab.call(name, args)).isError) answered = args;
-    }
-    if (answered) calls.push({ name, args: answered });
-    else skipped.push(name);
-  }
-  return { calls, skipped };
+function planIn(preview) {
+  const [, plan, summary] = /^plan: (\w+)\nsummary: (.*)$/m.exec(preview) ?? [];
+  if (!plan) throw new Error(`No plan: ${preview}`);
+  return { plan, summary };
 }
 
-async function withHomelab(options, work) {
-  const homelab = await createHomelab({ plugins, env: labEnv, ...options });
-  return work(homelab).finally(() => homelab.close());
-}
+/** These take their arguments from another call, which is not timed. */
+const PREPARED = {
+  lab_confirm: async (call) => planIn(await call("notify_send", argumentsFor("notify_send"))),
+  lab_more: async (call) => ({ page: /page=(\S+)/.exec(await call("k8s_top", {}))[1] }),
+};
 
-async function withHttp({ command: [node, bin], env }, work) {
-  const child = spawn(node, [bin, "--demo", "--http", String(PORT)], { env: { ...env, HOMELAB_TOKEN: TOKEN } });
-  const headers = {
-    authorization: `Bearer ${TOKEN}`,
-    accept: "application/json, text/event-stream",
-    "content-type": "application/json",
-  };
-  const post = async (message) => {
-    const sent = request(`http://127.0.0.1:${PORT}/mcp`, { method: "POST", headers });
-    const [response] = await once(sent.end(JSON.stringify({ jsonrpc: "2.0", ...message })), "response");
-    const body = await text(response);
-    if (response.statusCode >= 300) throw new Error(`HTTP ${response.statusCode}: ${body}`);
-    if (response.headers["mcp-session-id"]) headers["mcp-session-id"] = response.headers["mcp-session-id"];
-  };
+/** A median in milliseconds. An error, a missing plan or a system that did not answer gives no time. */
+export async function timeTool({ call, startsAnew }, { name, isPlan, args }) {
+  const times = [];
   try {
-    await once(child.stderr, "data");
-    await post({ id: 0, method: "initialize", params: HELLO });
-    await post({ method: "notifications/initialized" });
-    let id = 0;
-    await work((name, args) => post({ id: ++id, method: "tools/call", params: { name, arguments: args } }));
-  } finally {
-    child.kill();
+    for (let round = 0; round < (startsAnew ? 1 : WARM_UPS + ROUNDS); round++) {
+      const given = args ?? (await PREPARED[name]?.(call)) ?? argumentsFor(name);
+      const { ms, value: answer } = await timed(() => call(name, given));
+      if (isPlan && !HAS_NOTHING_TO_DO.includes(name)) planIn(answer);
+      if (/^Not checked: \S/m.test(answer)) throw new Error(answer.slice(answer.indexOf("Not checked: ")));
+      times.push(ms);
+    }
+    return median(times.slice(-ROUNDS));
+  } catch (error) {
+    process.stdout.write(`\n${name} failed: ${error.message.slice(0, 400)}\n`);
+    process.exitCode = 1;
+    return "**failed**";
   }
+}
+
+function toolsIn(listed) {
+  return listed.map(({ name, description }) => ({ name, isPlan: description.includes("Only plans") }));
 }
 
 /** On the demo lab, whose stand-ins run in the server's process and are part of each time. */
 export async function everyFace() {
-  const [node, bin] = aggregator.command;
-  const demo = { name: "demo", command: [node, bin, "--demo"], env: { ...labEnv, HOMELAB_TOOLS: "all" } };
-  const { calls, skipped } = await withHomelab({ demo: true }, answerableCalls);
-  const rows = calls.map(({ name }) => ({ Tool: name }));
-  const timeAll = async (face, call) => {
-    for (const [index, { name, args }] of calls.entries())
-      rows[index][face] = (await repeated(() => call(name, args), 5)).ms;
-  };
-  await withHomelab({ demo: true }, (homelab) => timeAll("library", (name, args) => homelab.call(name, args)));
-  await withSession(demo, ({ call }) => timeAll("stdio", call));
-  await withHttp(demo, (call) => timeAll("HTTP", call));
-  for (const [index, { name, args }] of calls.entries()) {
-    const words = [bin, "call", name, ...Object.entries(args).map((pair) => pair.join("=")), "--demo"];
-    rows[index].CLI = (await timed(() => promisify(execFile)(node, words, { env: demo.env }))).ms;
+  const tools = toolsIn(await FACES.library(serverOn({ demo: true }), ({ homelab }) => homelab.listTools()));
+  // Last, so that what is changed for their sake alters no other tool's time.
+  tools.sort((a, b) => (a.name in COMES_AFTER) - (b.name in COMES_AFTER));
+  const notByCommand = ["lab_more", ...Object.keys(COMES_AFTER)];
+  const rows = tools.map(({ name }) => ({ Tool: name, library: "", stdio: "", HTTP: "", CLI: "" }));
+  for (const [face, open] of Object.entries(FACES)) {
+    await open(serverOn({ demo: true }), async (session) => {
+      for (const [index, tool] of tools.entries()) {
+        if (session.startsAnew && notByCommand.includes(tool.name)) continue;
+        if (tool.name in COMES_AFTER) await attempt(session, ...COMES_AFTER[tool.name]);
+        rows[index][face] = await timeTool(session, tool);
+      }
+    });
   }
-  const faces = ["library", "stdio", "HTTP", "CLI"].map((face) => [face, median(rows.map((row) => row[face]))]);
-  printTable(`${calls.length} read tools on the demo lab, the slowest first (ms; the CLI starts anew each time)`, [
-    ...rows.sort((a, b) => b.stdio - a.stdio).slice(0, WORST_SHOWN),
-    { Tool: "Median of all", ...Object.fromEntries(faces) },
+  const medians = (title, some) => ({
+    Tool: `Median of ${some.length} ${title}`,
+    ...Object.fromEntries(
+      Object.keys(FACES).map((face) => [face, median(some.map((row) => row[face]).filter(Number))]),
+    ),
+  });
+  const slowest = rows.toSorted((a, b) => b.stdio - a.stdio).slice(0, WORST_SHOWN);
+  const [plans, reads] = [true, false].map((wanted) =>
+    rows.filter(({ Tool }, index) => tools[index].isPlan === wanted && Tool !== "lab_confirm"),
+  );
+  printTable(`${tools.length} tools on the demo lab, the slowest first (ms; the CLI starts anew each time)`, [
+    ...new Set([...slowest, rows.find(({ Tool }) => Tool === "lab_confirm")]),
+    medians("reads", reads),
+    medians("plans", plans),
   ]);
-  process.stdout.write(`\nNot timed, for want of arguments: ${skipped.join(", ") || "none"}.\n`);
+  process.stdout.write(
+    `\nlab_confirm sends a notification. With nothing to plan in the demo: ${HAS_NOTHING_TO_DO.join(", ")}. ` +
+      `Not timed through the CLI, as they need an earlier call to the same process: ${notByCommand.join(", ")}.\n`,
+  );
+}
+
+/** The change may be one that is meant to fail. */
+async function attempt({ call }, name, args) {
+  await call("lab_confirm", planIn(await call(name, args))).catch(() => {});
 }
 
 const growth = new Map();
-let labCalls;
 
-/** Repeated calls over stdio, on the real lab at its present size. */
+/** On the real lab at its present size. Nothing is confirmed there. */
 export async function everyLabTool(pods) {
-  labCalls ??= (await withHomelab({}, answerableCalls)).calls.filter(({ name }) => /^(?:lab|k8s)_/.test(name));
-  await withSession(aggregator, async (session) => {
-    const record = (name, figure) => growth.set(name, { ...growth.get(name), [`${shown(pods)} pods`]: figure });
+  const record = (name, figure) => growth.set(name, { ...growth.get(name), [`${shown(pods)} pods`]: figure });
+  const isTimed = ({ name, isPlan }) =>
+    /^(?:lab|k8s)_/.test(name) && !(name in PREPARED) && (!isPlan || PLANNED_ON_THE_LAB.includes(name));
+  const { stdio, ...otherFaces } = FACES;
+  await stdio(serverOn({ demo: false }), async (session) => {
     await session.call("k8s_list_pods");
-    for (const { name, args } of labCalls) record(name, (await repeated(() => anyTool(session)(name, args), 5)).ms);
+    for (const tool of toolsIn(session.tools).filter(isTimed)) record(tool.name, await timeTool(session, tool));
     record("Peak MiB after all of these", session.peakMemory());
   });
+  for (const [face, open] of Object.entries(otherFaces)) {
+    await open(serverOn({ demo: false }), async (session) => {
+      for (const name of ON_EVERY_FACE) record(`${name}, ${face}`, await timeTool(session, { name }));
+    });
+  }
 }
 
 export function printGrowth() {
   const rows = [...growth].map(([name, figures]) => ({ Tool: name, ...figures }));
-  if (rows.length > 0) printTable("As the cluster grows (ms, repeated calls over stdio)", rows);
+  const title = "As the cluster grows (ms; repeated calls, over stdio unless named; the CLI starts anew each time)";
+  if (rows.length > 0) printTable(title, rows);
 }

@@ -4,7 +4,7 @@ import { plugins } from "@homelab/mcp";
 import { startTestServer, type TestServer } from "@homelab/mcp-core/testing";
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { EXAMPLES, NAMES } from "./demo-calls.js";
+import { argumentsFor, COMES_AFTER, EXAMPLES, HAS_NOTHING_TO_DO, NAMES } from "./demo-calls.js";
 import { crashesIn, leaksIn, sweep } from "./sweep.js";
 
 const everyWrite = ["all", ...plugins.flatMap(({ tools }) => tools.map(({ name }) => name))].join();
@@ -69,6 +69,16 @@ test("with every system on, the default list and the instructions cost at most 2
     ]
   `);
   expect(cost).toBeLessThanOrEqual(2500);
+});
+
+test("the benchmark has a call for every tool, which is answered or planned", { timeout: 120_000 }, async () => {
+  const unanswered = [];
+  for (const { name, description } of await whole.homelab.listTools()) {
+    if (/^lab_(?:more|confirm)$/.test(name) || name in COMES_AFTER || HAS_NOTHING_TO_DO.includes(name)) continue;
+    const { text, isError } = await whole.homelab.call(name, argumentsFor(name));
+    if (isError || description.includes("Only plans") !== /^plan: /m.test(text)) unanswered.push(`${name}: ${text}`);
+  }
+  expect(unanswered).toEqual([]);
 });
 
 test(

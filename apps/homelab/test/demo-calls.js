@@ -1,3 +1,5 @@
+// Plain JavaScript, because the benchmark imports it too.
+
 /** Things in the demo lab, of every system, and one name that is nowhere. */
 export const NAMES = [
   "grafana",
@@ -28,7 +30,7 @@ export const NAMES = [
 ];
 
 /** What a tool needs besides a name. */
-export const EXAMPLES: Record<string, Record<string, unknown>[]> = {
+export const EXAMPLES = {
   k8s_list: ["secrets", "configmaps", "deployments", "ingresses"].map((kind) => ({ kind })),
   k8s_scale: [{ replicas: 3 }],
   k8s_set_image: [{ image: "example/app:2" }],
@@ -100,3 +102,47 @@ export const EXAMPLES: Record<string, Record<string, unknown>[]> = {
   n8n_run: [{ name: "Deploy the website" }],
   prometheus_query: [{ query: "up" }, { query: "up", since: "1h" }],
 };
+
+const named = (name, tools) => Object.fromEntries(tools.split(" ").map((tool) => [tool, { name }]));
+
+/** What turns a tool's first example into a call that is answered, or for a change tool, planned. */
+const SUBJECTS = {
+  ...named("grafana", "lab_diagnose lab_logs lab_lookup k8s_describe k8s_manifest k8s_logs k8s_exec restic_find"),
+  ...named("grafana", "k8s_scale k8s_restart k8s_rollback k8s_set_image pangolin_describe pangolin_update_target"),
+  ...named("k3s-1", "k8s_cordon k8s_uncordon k8s_drain k8s_delete"),
+  ...named("pihole", "docker_inspect docker_logs docker_start docker_stop docker_restart docker_remove"),
+  ...named("gluetun", "docker_update"),
+  ...named("dockerbox", "proxmox_describe proxmox_usage proxmox_shutdown proxmox_stop proxmox_reboot proxmox_back_up"),
+  ...named("dockerbox", "proxmox_create_snapshot proxmox_rollback_snapshot proxmox_delete_snapshot proxmox_migrate"),
+  ...named("dockerbox", "proxmox_set_resources proxmox_grow_disk"),
+  ...named("minecraft", "proxmox_start proxmox_destroy"),
+  ...named("scratch", "proxmox_clone"),
+  ...named("nextcloud", "argocd_describe argocd_diff argocd_history argocd_logs argocd_refresh argocd_sync"),
+  ...named("nextcloud", "argocd_rollback argocd_terminate"),
+  ...named("restic", "k8s_run_cronjob"),
+  ...named("gitea", "loki_search"),
+  ...named("sonarr", "docker_rollback runbooks_update_container"),
+  lab_find: { search: "why is the disk full" },
+  lab_call: { name: "k8s_nodes" },
+  k8s_list: { kind: "deployments" },
+  k8s_patch: { name: "grafana", kind: "deployment" },
+  docker_list: { kind: "images" },
+  argocd_set_auto_sync: { name: "grafana", enabled: false },
+  pangolin_set_enabled: { name: "grafana", enabled: false },
+};
+
+export function argumentsFor(tool) {
+  return { ...EXAMPLES[tool]?.[0], ...SUBJECTS[tool] };
+}
+
+/** The demo gives these tools nothing to do until another change has been made, or has failed. */
+export const COMES_AFTER = {
+  k8s_uncordon: ["k8s_cordon", argumentsFor("k8s_cordon")],
+  docker_start: ["docker_stop", argumentsFor("docker_stop")],
+  docker_rollback: ["docker_update", { name: "sonarr" }],
+  media_resume: ["media_pause", argumentsFor("media_pause")],
+  runbooks_resume: ["runbooks_update_container", { name: "jellyfin", image: "example/missing:1", soak: "0s" }],
+};
+
+/** No sync of the demo runs for long enough to be ended. */
+export const HAS_NOTHING_TO_DO = ["argocd_terminate"];
