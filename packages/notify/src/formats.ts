@@ -17,7 +17,8 @@ export interface Post {
 }
 
 const DISCORD_CHARACTERS = 2000;
-const NTFY_BYTES = 4000;
+/** ntfy takes 8 KiB of JSON, which must hold the title too, and escaping can double the text. */
+const NTFY_BYTES = 3500;
 const SUPPRESS_EMBEDS = 4;
 
 /** Every text goes in a JSON body, where it cannot become a header. */
