@@ -375,6 +375,9 @@ importers:
       hono:
         specifier: 'catalog:'
         version: 4.13.28
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       yaml:
         specifier: 'catalog:'
         version: 2.9.1

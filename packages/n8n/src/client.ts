@@ -10,11 +10,12 @@ import {
 } from "@homelab/mcp-core";
 import type { RemoteServer } from "@homelab/remote-mcp";
 import * as z from "zod";
-import { type Execution, executionSchema, type Workflow, workflowSchema } from "./model.js";
+import { type Execution, executionSchema, outlineSchema, type Workflow, workflowSchema } from "./model.js";
 import type { Settings } from "./settings.js";
 
 export const LARGEST_PAGE = 250;
 const MOST_WORKFLOWS = 5000;
+const MOST_FAILURE_PAGES = 4;
 
 const pageOf = <T>(item: z.ZodType<T>): z.ZodType<{ data: T[]; nextCursor?: string | null }> =>
   z.object({ data: z.array(item), nextCursor: z.string().nullish() });
@@ -38,7 +39,7 @@ export class N8n {
       url: webhookUrl ?? shared.url,
       headers: { ...shared.headers, ...webhookHeaders },
     });
-    this.recentWorkflows = cached(closing, 1000, () => this.workflows());
+    this.recentWorkflows = cached(closing, 1000, () => this.outlines());
     this.mcp = cached(closing, Infinity, async () => {
       const remote = await import("@homelab/remote-mcp");
       const url = new URL(`${this.api.url}/mcp-server/http`);
@@ -51,14 +52,19 @@ export class N8n {
     });
   }
 
+  /** Without connections and most parameters. */
+  outlines(): Promise<Workflow[]> {
+    return this.workflows(outlineSchema);
+  }
+
   /** All but the archived. */
-  async workflows(): Promise<Workflow[]> {
+  async workflows(schema: z.ZodType<Workflow> = workflowSchema): Promise<Workflow[]> {
     const all: Workflow[] = [];
     let cursor: string | undefined;
     do {
       if (all.length >= MOST_WORKFLOWS) throw new LabError("upstream", `n8n has more than ${MOST_WORKFLOWS} workflows`);
       const query = { limit: LARGEST_PAGE, excludePinnedData: true, cursor };
-      const page = await this.api.json("/api/v1/workflows", { query, schema: pageOf(workflowSchema) });
+      const page = await this.api.json("/api/v1/workflows", { query, schema: pageOf(schema) });
       all.push(...page.data);
       cursor = page.data.length > 0 ? (page.nextCursor ?? undefined) : undefined;
     } while (cursor);
@@ -68,6 +74,20 @@ export class N8n {
   /** Newest first. Running ones are listed only when `status` asks for them. */
   async executions(query: { workflowId?: string; status?: string; limit: number }): Promise<Execution[]> {
     return (await this.api.json("/api/v1/executions", { query, schema: pageOf(executionSchema) })).data;
+  }
+
+  /** The newest executions that ended this way, and whether they are all that n8n keeps. */
+  async failures(status: "error" | "crashed"): Promise<{ found: Execution[]; isAll: boolean }> {
+    const found: Execution[] = [];
+    let cursor: string | undefined;
+    for (let pages = 0; pages < MOST_FAILURE_PAGES; pages++) {
+      const query = { status, limit: LARGEST_PAGE, cursor };
+      const page = await this.api.json("/api/v1/executions", { query, schema: pageOf(executionSchema) });
+      found.push(...page.data);
+      if (!page.nextCursor) return { found, isAll: true };
+      cursor = page.nextCursor;
+    }
+    return { found, isAll: false };
   }
 
   /** Newest first, the running ones among them. */

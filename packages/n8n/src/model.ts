@@ -29,6 +29,13 @@ export const workflowSchema = graph.extend({
     .nullish(),
 });
 
+/** Lists and facets read only a node's kind and where it sends requests. The rest is most of a workflow's size. */
+const graphOutline = z.object({
+  nodes: z.array(z.object({ ...node.shape, parameters: z.object({ url: z.unknown().optional() }).default({}) })),
+  connections: z.object({}),
+});
+export const outlineSchema = workflowSchema.extend({ ...graphOutline.shape, activeVersion: graphOutline.nullish() });
+
 const failure = z.looseObject({
   message: z.string().nullish(),
   description: z.unknown().optional(),

@@ -187,3 +187,41 @@ test("the aggregator finds the tool that deploys, and lists edits", async () => 
     How far back each source reaches: n8n: each workflow's latest edit; this server: its audit trail."
   `);
 });
+
+function crowd(state: ReturnType<typeof demoState>, failing: (index: number) => boolean) {
+  for (let index = 0; index < 400; index++) {
+    const workflow = workflowOf(`w${index}`, `Nightly ${index}`, [nodeOf("Build", "ssh")]);
+    if (failing(index)) state.faults[workflow.id] = { ...Object.values(state.faults)[0]!, node: "Build" };
+    state.workflows.push(workflow);
+    execute(state, workflow, { mode: "trigger" });
+  }
+  for (let index = 0; index < 300; index++) execute(state, state.workflows[0]!, { mode: "webhook" });
+}
+
+test("among hundreds of workflows, only those that have failed are looked up", async () => {
+  const lookups: string[] = [];
+  const { state, ask } = await start({}, (request, pass) => {
+    lookups.push(...new URL(request.url).searchParams.getAll("workflowId"));
+    return pass();
+  });
+  crowd(state, (index) => index >= 398);
+  delete state.faults.w398;
+  execute(state, state.workflows.at(-2)!, { mode: "trigger" });
+  const overview = await ask("n8n_overview");
+  expect(overview).toMatch(/^2 problems.*\n- Mirror repositories .*\n- Nightly 399 .*$/);
+  expect(lookups.sort()).toEqual([state.workflows[1]!.id, "w399"]);
+  expect(await ask("n8n_workflows", { search: "Nightly 39" })).toContain("Nightly 39 | success T ago");
+});
+
+test("the list of workflows says how many it could not check", async () => {
+  const { state, ask } = await start();
+  crowd(state, (index) => index < 100);
+  expect(await ask("n8n_workflows")).toMatch(/^Workflows: 403, 96 with problems.\nNot checked: the latest run of 5 /);
+});
+
+test("failures too many to list clear no workflow", async () => {
+  const { state, ask, mirror } = await start();
+  crowd(state, () => false);
+  for (let index = 0; index < 1001; index++) execute(state, mirror, { mode: "trigger" });
+  expect(await ask("n8n_overview")).toContain("Not checked: n8n: the latest run of 305 workflows");
+});

@@ -23,7 +23,7 @@ export async function health(client: N8n): Promise<Health> {
       return findingOf(workflow, failure, `${what} ${ago(failure.startedAt ?? "")}${why}`);
     }),
   );
-  const { length: unchecked } = history.unchecked;
+  const { size: unchecked } = history.unchecked;
   return {
     counts: [count(workflows.filter(({ active }) => active).length, "published workflow")],
     findings,

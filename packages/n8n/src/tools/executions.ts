@@ -16,7 +16,7 @@ export const executions = readTool({
     limit: z.int().min(1).max(LARGEST_PAGE).default(20),
   },
   async run({ name, status, limit }, { client }) {
-    const workflows = await client.workflows();
+    const workflows = await client.outlines();
     const workflow = name ? findWorkflow(name, workflows) : undefined;
     const query = { workflowId: workflow?.id, limit };
     const found = await (status ? client.executions({ ...query, status }) : client.allExecutions(query));
@@ -64,7 +64,7 @@ export const execution = readTool({
 });
 
 async function latestRunOf(name: string, client: N8n): Promise<{ id: string; earlierFailure?: Execution }> {
-  const workflow = findWorkflow(name, await client.workflows());
+  const workflow = findWorkflow(name, await client.outlines());
   const runs = await client.allExecutions({ workflowId: workflow.id, limit: LARGEST_PAGE });
   const [latest] = runs;
   if (!latest) throw new LabError("not-found", `${workflow.name} has no saved execution.`);
