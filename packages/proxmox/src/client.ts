@@ -22,8 +22,9 @@ export interface Topic<T> {
 export class Client {
   /** Bounds the requests that are made for each of many guests or tasks. */
   readonly inTurn: LimitFunction = pLimit(8);
-  /** A silent guest agent holds one of its node's three API workers for seconds, so agents queue apart. */
-  readonly inAgentTurn: LimitFunction = pLimit(2);
+  /** Work on every guest enters `inTurn` a few at a time, so that no other request queues behind all of it. */
+  readonly inSweep: LimitFunction = pLimit(6);
+  private readonly agentTurns = new Map<string, LimitFunction>();
   private readonly memories = new Map<Topic<unknown>, Memory<unknown>>();
 
   constructor(
@@ -34,6 +35,13 @@ export class Client {
     readonly url: string,
     private readonly closing: AbortSignal,
   ) {}
+
+  /** A silent guest agent holds one of its node's three API workers for seconds, so each node's agents queue apart. */
+  inAgentTurn<T>(node: string, ask: () => Promise<T>): Promise<T> {
+    const inTurn = this.agentTurns.get(node) ?? pLimit(2);
+    this.agentTurns.set(node, inTurn);
+    return inTurn(ask);
+  }
 
   node(name: string): NodeApi {
     return this.api.nodes.$(name);

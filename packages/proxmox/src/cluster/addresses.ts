@@ -20,12 +20,13 @@ const NOT_ROUTED = /^(?:127\.|169\.254\.|::1$|fe80:)/i;
 export async function readGuestFacts(client: Client, guests: Guest[], patience: number): Promise<GuestFacts[]> {
   const reported = client.memory(REPORTED_ADDRESSES);
   const learn = async (guest: Guest): Promise<void> => {
-    const config = await rememberedConfig(client, guest);
+    // Memory is asked when the turn comes, so that calls that overlap do not each queue a request.
+    const config = await client.inSweep(() => rememberedConfig(client, guest));
     if (guest.status !== "running" || (guest.type === "qemu" && !config.hasAgent)) return;
     // A failure is remembered too: a silent agent takes seconds each time that it is asked.
-    const asking = reported.get(guest.vmid, () =>
-      askAddresses(client, guest, config).catch(() => reported.last(guest.vmid) ?? []),
-    );
+    const ask = (): Promise<string[]> =>
+      askAddresses(client, guest, config).catch(() => reported.last(guest.vmid) ?? []);
+    const asking = client.inAgentTurn(guest.node, () => reported.get(guest.vmid, ask));
     // Agents are slow, so an address that is known is renewed in the background.
     if (reported.last(guest.vmid)?.length) asking.catch(() => {});
     else await asking;
@@ -64,7 +65,7 @@ interface Assigned {
 }
 
 async function askAgent(client: Client, guest: Guest): Promise<Assigned[]> {
-  const answer = client.inAgentTurn(() => client.vm(guest).agent["network-get-interfaces"].$get());
+  const answer = client.vm(guest).agent["network-get-interfaces"].$get();
   const { result } = await shapes.shaped(shapes.agentInterfaces, answer);
   return result.flatMap((card) =>
     card["ip-addresses"].map(({ "ip-address": ip, prefix }) => ({ mac: card["hardware-address"], ip, prefix })),
@@ -72,7 +73,7 @@ async function askAgent(client: Client, guest: Guest): Promise<Assigned[]> {
 }
 
 async function askContainer(client: Client, guest: Guest): Promise<Assigned[]> {
-  const answer = client.inTurn(() => client.container(guest).interfaces.$get());
+  const answer = client.container(guest).interfaces.$get();
   const cards = (await shapes.shaped(shapes.containerInterfaces, answer)) ?? [];
   return cards.flatMap(({ hwaddr, inet, inet6 }) =>
     [inet, inet6].flatMap((cidr) => {

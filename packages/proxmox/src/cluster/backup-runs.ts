@@ -26,7 +26,7 @@ export async function readBackupTasks(client: Client, { nodes }: Cluster, gaps: 
 }
 
 /** Newest first. A task for several guests has no id, and only its log says how each of them fared. */
-export async function readBackupRuns(client: Client, tasks: Task[], gaps: Gaps): Promise<BackupRun[]> {
+export async function readBackupRuns(client: Client, tasks: Task[], gaps: Gaps, from = 0): Promise<BackupRun[]> {
   const jobsByNode = groupBy(
     tasks.filter(({ id }) => !id),
     ({ node }) => node,
@@ -36,9 +36,9 @@ export async function readBackupRuns(client: Client, tasks: Task[], gaps: Gaps):
   memory.keepOnly(new Set(jobs.map(({ upid }) => upid)));
   const readLog = ({ upid }: Task): Promise<Outcome[]> =>
     memory.get(upid, async () => outcomesIn(await client.inTurn(() => readTaskLog(client, upid))));
-  await gaps.read("backup logs", () => Promise.all(jobs.map(readLog)));
-
-  return tasks.flatMap((task) => {
+  const isWanted = ({ starttime }: Task): boolean => starttime >= from;
+  await gaps.read("backup logs", () => Promise.all(jobs.filter(isWanted).map(readLog)));
+  return tasks.filter(isWanted).flatMap((task) => {
     const failure = hasFailed(task) ? task.status : undefined;
     const outcomes = task.id ? [{ vmid: Number(task.id), failure }] : memory.last(task.upid);
     if (!outcomes) return [];
@@ -46,6 +46,11 @@ export async function readBackupRuns(client: Client, tasks: Task[], gaps: Gaps):
     const all: Outcome[] = isUnexplained ? [...outcomes, { failure }] : outcomes;
     return all.map((outcome) => ({ ...outcome, time: task.starttime * 1000, task }));
   });
+}
+
+/** Only the runs that tell which failures still stand. While no task has failed, no log is read. */
+export function readRunsSinceFailure(client: Client, tasks: Task[], gaps: Gaps): Promise<BackupRun[]> {
+  return readBackupRuns(client, tasks, gaps, tasks.findLast(hasFailed)?.starttime ?? Infinity);
 }
 
 function outcomesIn(log: string[]): Outcome[] {
@@ -58,10 +63,10 @@ function outcomesIn(log: string[]): Outcome[] {
 
 /** The failures that no later run has made good. */
 export function standingFailures(runs: BackupRun[]): BackupRun[] {
-  return runs.filter((run, index) => {
-    if (!run.failure) return false;
-    const later = runs.slice(0, index).filter(({ task }) => task !== run.task);
-    if (run.vmid !== undefined) return !later.some(({ vmid }) => vmid === run.vmid);
-    return !later.some(({ task }) => task.node === run.task.node);
+  const byGuest = groupBy(runs, ({ vmid }) => vmid);
+  const byNode = groupBy(runs, ({ task }) => task.node);
+  return runs.filter(({ failure, vmid, task }) => {
+    const [latest] = (vmid === undefined ? byNode.get(task.node) : byGuest.get(vmid)) ?? [];
+    return failure && latest?.task === task;
   });
 }

@@ -1,8 +1,15 @@
+import { groupBy } from "@homelab/mcp-core";
 import type * as z from "zod";
 import * as shapes from "../api/shapes.js";
 import type { Client, Topic } from "../client.js";
 import type { Gaps } from "../gaps.js";
-import { type BackupRun, readBackupRuns, readBackupTasks, standingFailures } from "./backup-runs.js";
+import {
+  type BackupRun,
+  readBackupRuns,
+  readBackupTasks,
+  readRunsSinceFailure,
+  standingFailures,
+} from "./backup-runs.js";
 import type { Cluster } from "./cluster.js";
 import type { Guest } from "./guest.js";
 
@@ -35,20 +42,21 @@ export interface Backups {
 const INTERVALS: Topic<number | undefined> = { minutes: 24 * 60 };
 
 export async function readBackups(client: Client, cluster: Cluster, gaps: Gaps): Promise<Backups> {
-  const [jobs, listings, runs] = await Promise.all([
+  const [jobs, listings, tasks] = await Promise.all([
     gaps.read("backup jobs", () => readJobsWithIntervals(client)),
     readArchives(client, cluster, gaps),
-    readBackupTasks(client, cluster, gaps).then((tasks) => readBackupRuns(client, tasks, gaps)),
+    readBackupTasks(client, cluster, gaps),
   ]);
   const archives = listings.flatMap((listing) => listing ?? []).sort((a, b) => b.time - a.time);
-  const successes = runs.filter(({ failure }) => !failure);
   const isAllListed = listings.length > 0 && !listings.includes(undefined);
-  const failures = standingFailures(runs);
   // An archive that is there beats a log that says one was made, since it may have been deleted.
   const trustsArchives = isAllListed && archives.length > 0;
-
+  const runs = await (trustsArchives ? readRunsSinceFailure : readBackupRuns)(client, tasks, gaps);
+  const successes = runs.filter(({ failure }) => !failure);
+  const failures = standingFailures(runs);
+  const archivesByGuest = groupBy(archives, ({ vmid }) => vmid);
   const guests = cluster.guests.map((guest): GuestBackups => {
-    const own = archives.filter(({ vmid }) => vmid === guest.vmid);
+    const own = archivesByGuest.get(guest.vmid) ?? [];
     const covering = jobs?.filter((job) => job.enabled && includes(job, guest)) ?? [];
     const logged = trustsArchives ? undefined : successes.find(({ vmid }) => vmid === guest.vmid);
     const intervals = covering.flatMap(({ interval }) => interval ?? []);

@@ -1,17 +1,17 @@
 import { ago, callOf, type Finding, groupBy, quote, some } from "@homelab/mcp-core";
 import * as shapes from "../api/shapes.js";
 import type { Client } from "../client.js";
-import { type BackupRun, readBackupRuns, readBackupTasks, standingFailures } from "../cluster/backup-runs.js";
+import { type BackupRun, readBackupTasks, readRunsSinceFailure, standingFailures } from "../cluster/backup-runs.js";
 import { type Cluster, nodeRef, onlineNodes } from "../cluster/cluster.js";
 import { labelOf } from "../cluster/guest.js";
-import { hasFailed } from "../cluster/tasks.js";
+
 import type { Gaps } from "../gaps.js";
 
 /** One finding for each backup task that left guests without a new backup. */
 export async function backupFindings(client: Client, cluster: Cluster, gaps: Gaps): Promise<Finding[]> {
   const tasks = await readBackupTasks(client, { ...cluster, nodes: onlineNodes(cluster) }, gaps);
-  if (!tasks.some(hasFailed)) return [];
-  const failures = standingFailures(await readBackupRuns(client, tasks, gaps)).filter(
+
+  const failures = standingFailures(await readRunsSinceFailure(client, tasks, gaps)).filter(
     ({ vmid }) => vmid === undefined || cluster.guests.some((guest) => guest.vmid === vmid),
   );
   return [...groupBy(failures, ({ task }) => task)].map(([task, runs]) => {

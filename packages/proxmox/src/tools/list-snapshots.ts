@@ -21,7 +21,7 @@ export const listSnapshots = readTool({
     const gaps = new Gaps();
     const lists = guests.map(async (guest) => {
       if (!guest.isNodeOnline) return void gaps.add(labelOf(guest), `${guest.node} is offline`);
-      const snapshots = await gaps.read(labelOf(guest), () => client.inTurn(() => readSnapshots(client, guest)));
+      const snapshots = await gaps.read(labelOf(guest), () => client.inSweep(() => readSnapshots(client, guest)));
       return snapshots?.map((snapshot) => ({ guest, snapshot }));
     });
     const all = (await Promise.all(lists))
@@ -31,7 +31,7 @@ export const listSnapshots = readTool({
       guest: labelOf(guest),
       ...rowOf(snapshot),
     }));
-    return { ...answer, sections: [...(answer.sections ?? []), gaps.section] };
+    return { ...answer, sections: [gaps.section, ...(answer.sections ?? [])] };
   },
 });
 
