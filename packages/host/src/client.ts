@@ -22,6 +22,8 @@ export interface Gathered<T> {
 
 /** Left over from the call's time, so that one silent host cannot cost the others' answers. */
 const TIME_TO_ANSWER = 400;
+/** The answers of more hosts may not fit one page, so those with problems are counted and come first. */
+const FEW_HOSTS = 5;
 
 export class Hosts {
   readonly machines: Machine[];
@@ -69,8 +71,12 @@ export async function gather<T>(machines: Machine[], work: (machine: Machine) =>
   return gathered;
 }
 
+export interface HostAnswer extends Answer {
+  isTroubled?: boolean;
+}
+
 /** One answer from several hosts. A host that lacks the thing asked about is left out, unless all do. */
-export async function fromEach<T extends Answer>(
+export async function fromEach<T extends HostAnswer>(
   machines: Machine[],
   work: (machine: Machine) => Promise<T>,
 ): Promise<T | Answer> {
@@ -82,14 +88,17 @@ export async function fromEach<T extends Answer>(
   if (!first)
     throw (silent[0] ?? failures.find(({ error }) => /Did you mean/.test(explain(error))) ?? failures[0])?.error;
   if (results.length === 1 && silent.length === 0) return first.value;
-  const remainders = results.flatMap(({ machine, value }) => (value.more ? [{ machine, ...value.more }] : []));
+  const troubled = results.length > FEW_HOSTS ? results.filter(({ value }) => value.isTroubled) : [];
+  const ordered = [...new Set([...troubled, ...results])];
+  const problems = troubled.length > 0 ? `, ${troubled.length} with problems, which come first` : "";
+  const remainders = ordered.flatMap(({ machine, value }) => (value.more ? [{ machine, ...value.more }] : []));
   return {
-    summary: `${results.length} of ${results.length + silent.length} hosts answered.`,
+    summary: `${results.length} of ${results.length + silent.length} hosts answered${problems}.`,
     sections: [
       { title: "Not checked", lines: silent.map(({ error }) => explain(error)) },
-      ...results.flatMap(({ value }) => [{ lines: [value.summary] }, ...(value.sections ?? [])]),
+      ...ordered.flatMap(({ value }) => [{ lines: [value.summary] }, ...(value.sections ?? [])]),
     ],
-    next: results.flatMap(({ value }) => value.next ?? []).slice(0, 3),
+    next: ordered.flatMap(({ value }) => value.next ?? []).slice(0, 3),
     more: remainders[0] && {
       what: remainders.map(({ machine, what }) => `${machine.name}: ${what}`).join("; "),
       sections: () => remainders.flatMap(({ machine, sections }) => [{ lines: [`${machine.name}:`] }, ...sections()]),

@@ -3,6 +3,8 @@ import { gather, type Hosts } from "../client.js";
 import { type Probe, tagged } from "../shell/script.js";
 import { packageHistory } from "../system/packages.js";
 
+const HOSTS_NAMED = 3;
+
 /** When each boot began. The kernel knows the present one, and a persistent journal those before it. */
 const boots: Probe<number[]> = {
   script: `grep '^btime ' /proc/stat
@@ -27,5 +29,9 @@ export async function changes(client: Hosts, since: Date): Promise<Timeline> {
     const [[firstBoot], { oldest }] = [value.boots, value.packageHistory];
     return `${machine.name} boots ${firstBoot ? age(firstBoot) : "unknown"}, packages ${oldest ? age(oldest) : "unknown"}`;
   });
-  return { events, reach: [...reaches, ...failures.map(({ error }) => `not checked: ${explain(error)}`)].join("; ") };
+  const gaps = failures.map(({ error }) => `not checked: ${explain(error)}`);
+  // Every system's reach shares one line, so many hosts must not fill it.
+  const shown = (parts: string[]): string[] =>
+    parts.length > HOSTS_NAMED ? [...parts.slice(0, HOSTS_NAMED), `and ${parts.length - HOSTS_NAMED} more`] : parts;
+  return { events, reach: [...shown(reaches), ...shown(gaps)].join("; ") };
 }

@@ -43,6 +43,7 @@ export const diskHealth = readTool({
       return {
         summary: `${machine.name}: ${found.join(" and ") || nothing}${troubled > 0 ? `, ${troubled} with problems` : ""}.`,
         sections: [{ rows: diskRows }, { rows: poolRows }, { title: "Not checked", lines: unchecked }],
+        isTroubled: troubled > 0,
       };
     }),
 });

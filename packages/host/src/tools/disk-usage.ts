@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Answer, bytes, count, LabError, list, percent, quote, toolsFor } from "@homelab/mcp-core";
 import * as z from "zod";
-import { fromEach, hostArgument, type Hosts } from "../client.js";
+import { fromEach, type HostAnswer, hostArgument, type Hosts } from "../client.js";
 import type { Machine } from "../machine.js";
 import { plain, reasonOf, sh, TIMED_OUT } from "../shell/script.js";
 import { type Filesystem, filesystemFault, filesystems, usedShare } from "../system/filesystems.js";
@@ -31,7 +31,7 @@ export const diskUsage = readTool({
     ),
 });
 
-async function listFilesystems(client: Hosts, machine: Machine): Promise<Answer> {
+async function listFilesystems(client: Hosts, machine: Machine): Promise<HostAnswer> {
   const seen = await machine.ask({ filesystems });
   const shown = seen.filesystems
     .filter((filesystem) => filesystem.type !== "tmpfs" || usedShare(filesystem) > 0.5)
@@ -54,7 +54,11 @@ async function listFilesystems(client: Hosts, machine: Machine): Promise<Answer>
     },
     { isProblem, group: { by: "type", of: ({ type }) => type } },
   );
-  return { ...answer, next: full && [client.call("host_disk_usage", machine, { path: full.mount })] };
+  return {
+    ...answer,
+    isTroubled: shown.some(isProblem),
+    next: full && [client.call("host_disk_usage", machine, { path: full.mount })],
+  };
 }
 
 async function largestIn(machine: Machine, path: string): Promise<Answer> {

@@ -1,4 +1,4 @@
-import { type LogAnswer, logArguments, type LogQuery, readLogs, toolsFor } from "@homelab/mcp-core";
+import { levelOf, type LogAnswer, logArguments, type LogQuery, readLogs, toolsFor } from "@homelab/mcp-core";
 import * as z from "zod";
 import { fromEach, hostArgument, type Hosts } from "../client.js";
 import type { Machine } from "../machine.js";
@@ -21,8 +21,15 @@ export const journal = readTool({
   },
   timeout: 45,
   run: ({ host, name, priority, ...query }, { client }) =>
-    fromEach(client.choose(host), (machine) => readJournal(machine, name, query, priority)),
+    fromEach(client.choose(host), async (machine) => {
+      const answer = await readJournal(machine, name, query, priority);
+      return { ...answer, isTroubled: showsErrors(answer) };
+    }),
 });
+
+function showsErrors({ sections = [] }: LogAnswer): boolean {
+  return sections.some((section) => "quoted" in section && section.quoted.some((line) => levelOf(line) === "error"));
+}
 
 export async function readJournal(
   machine: Machine,

@@ -1,6 +1,6 @@
-import { type Answer, bytes, clip, count, LabError, redact, some, toolsFor } from "@homelab/mcp-core";
+import { bytes, clip, count, LabError, redact, some, toolsFor } from "@homelab/mcp-core";
 import * as z from "zod";
-import { fromEach, hostArgument, type Hosts } from "../client.js";
+import { fromEach, type HostAnswer, hostArgument, type Hosts } from "../client.js";
 import type { Machine } from "../machine.js";
 import {
   describeFailure,
@@ -34,7 +34,7 @@ function shownMatcher(machine: Machine): ReturnType<typeof unitMatcher> {
   return unitMatcher([...machine.allowed("services"), ...machine.allowed("restartable")]);
 }
 
-async function listUnits(client: Hosts, machine: Machine): Promise<Answer> {
+async function listUnits(client: Hosts, machine: Machine): Promise<HostAnswer> {
   const { failedUnits: failed, loadedUnits: loaded } = await machine.ask({
     secrets: unitSecrets(),
     failedUnits,
@@ -60,11 +60,12 @@ async function listUnits(client: Hosts, machine: Machine): Promise<Answer> {
         },
       },
     ],
+    isTroubled: first !== undefined,
     next: first && [client.call("host_journal", machine, { name: shortName(first.name) })],
   };
 }
 
-async function describeUnit(client: Hosts, machine: Machine, name: string): Promise<Answer> {
+async function describeUnit(client: Hosts, machine: Machine, name: string): Promise<HostAnswer> {
   const unit = await statusOf(machine, await findUnit(machine, name));
   if (!hasFailed(unit) && !(await shownMatcher(machine))(unit.name))
     throw new LabError("refused", `${unit.name} has not failed, and is not among the units shown on ${machine.name}`, {
@@ -86,6 +87,7 @@ async function describeUnit(client: Hosts, machine: Machine, name: string): Prom
   return {
     summary: `${unit.name} on ${machine.name}: ${describeState(unit)}.`,
     sections: [{ facts }, { title: "Last lines", quoted: lastLines.map((line) => clip(line)) }],
+    isTroubled: hasFailed(unit),
     next: hasFailed(unit) ? [client.call("host_journal", machine, { name: shortName(unit.name) })] : undefined,
   };
 }

@@ -39,6 +39,7 @@ export const status = readTool({
       return {
         summary: `${machine.name}: ${headline.filter(Boolean).join(", ")}.`,
         sections: [{ facts }],
+        isTroubled: failed.length > 0 || faults.length > 0 || seen.temperatures.some(isOverheating),
         next: [
           ...(failed.length > 0 ? [client.call("host_services", machine)] : []),
           ...(faults.length > 0 ? [client.call("host_disk_usage", machine)] : []),
