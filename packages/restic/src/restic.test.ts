@@ -126,3 +126,16 @@ test.each([
   expect(text).toContain(expected);
   expect(text).not.toContain("canary-");
 });
+
+test("among many backups, one that has stopped is still searched, and its host is named", async () => {
+  const snapshots = Array.from({ length: 30 * 12 }, (_, index) => {
+    const [host, night] = [index % 30, Math.floor(index / 30)];
+    const time = timeAgo((night + (host === 0 ? 60 : 0)) * 1440 + host);
+    return { id: idOf(`${index}`), time, hostname: `vm-${host}`, paths: ["/data"] };
+  });
+  const { ask, calls } = await startStandIn({ snapshots, locks: new Map() });
+  expect(await ask("restic_find", { name: "taxes.pdf" })).toMatch(
+    /searched 180 of 360 snapshots[^]*vm-1, vm-2 and 28 more/,
+  );
+  expect(calls.at(-1)).toContain(`--snapshot=${idOf("0")}`);
+});

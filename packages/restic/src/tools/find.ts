@@ -1,4 +1,4 @@
-import { ago, bytes, callOf, clip, count, groupBy, quote, type Row, toolsFor } from "@homelab/mcp-core";
+import { ago, bytes, callOf, clip, count, groupBy, quote, type Row, some, toolsFor } from "@homelab/mcp-core";
 import * as z from "zod";
 import { findSnapshot, type Repository } from "../client.js";
 import { seriesOf, shortId, type Snapshot } from "../series.js";
@@ -29,8 +29,9 @@ export const find = readTool({
     const isPart = searched.length < all.length;
     const only = isPart ? searched.map(({ id }) => `--snapshot=${id}`) : [];
     const found = await client.readJson(["find", "--ignore-case", ...only, "--", name], foundSchema);
+    const matchesIn = new Map(found.map((result) => [result.snapshot, result.matches]));
     const hits = searched.toReversed().flatMap((each) => {
-      const files = found.find((result) => result.snapshot === each.id)?.matches ?? [];
+      const files = matchesIn.get(each.id) ?? [];
       return files.map((file) => ({ ...file, snapshot: each }));
     });
     const versions = groupBy(hits, ({ path, size, mtime, type }) =>
@@ -43,9 +44,10 @@ export const find = readTool({
         next: isPart ? [callOf("restic_find", { name, snapshot: "all" })] : [],
       };
     const paths = new Set(hits.map(({ path }) => path));
+    const withHosts = hostsOf(hits).length > 1;
     return {
       summary: `${quote(name)}: ${count(paths.size, "path")} in ${count(versions.size, "version")}; searched ${scope}.`,
-      sections: [{ rows: [...versions.values()].map(toRow) }],
+      sections: [{ rows: [...versions.values()].map((copies) => toRow(copies, withHosts)) }],
     };
   },
 });
@@ -54,16 +56,22 @@ export const find = readTool({
 function chooseSnapshots(client: Repository, all: Snapshot[], name?: string): Snapshot[] {
   if (name === "all") return all;
   if (name) return [findSnapshot(name, all)];
-  const recent = new Set(
-    seriesOf(all, client.settings).flatMap(({ snapshots }) => snapshots.slice(-RECENT_PER_BACKUP)),
-  );
-  return all.filter((snapshot) => recent.has(snapshot)).slice(-MOST_RECENT);
+  const series = seriesOf(all, client.settings).slice(0, MOST_RECENT);
+  // Each backup gets its share, since the one that has stopped may be the one to restore from.
+  const share = Math.min(RECENT_PER_BACKUP, Math.floor(MOST_RECENT / series.length));
+  const recent = new Set(series.flatMap(({ snapshots }) => snapshots.slice(-share)));
+  return all.filter((snapshot) => recent.has(snapshot));
 }
 
-function toRow(copies: Hit[]): Row {
+function hostsOf(hits: Hit[]): string[] {
+  return [...new Set(hits.map(({ snapshot }) => snapshot.hostname))];
+}
+
+function toRow(copies: Hit[], withHosts: boolean): Row {
   const { path, type, size, mtime, snapshot } = copies[0] as Hit;
   return {
     path: clip(path, 500),
+    host: withHosts ? clip(some(hostsOf(copies), 2)) : undefined,
     size: type === "file" ? bytes(size) : type,
     modified: ago(mtime),
     "newest snapshot": `${shortId(snapshot)} ${ago(snapshot.time)}`,
