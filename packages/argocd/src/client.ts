@@ -1,15 +1,27 @@
-import { findOne, groupBy, isLabError, LabError } from "@homelab/mcp-core";
+import { cached, type Cached, findOne, groupBy, isLabError, LabError } from "@homelab/mcp-core";
+import pLimit from "p-limit";
 import { ArgoApi } from "./api/api.js";
 import type { Application, Named } from "./api/schemas.js";
 import type { AppStore } from "./api/store.js";
 import type { App } from "./apps/app.js";
 import { maskHelmSecrets } from "./apps/helm.js";
 
-/** Beyond this many, one request for every app is cheaper than one for each. */
+/** Beyond this many, and this share of all apps, one request for every app is cheaper than one for each. */
 const MOST_READ_SINGLY = 25;
+const SHARE_READ_SINGLY = 0.2;
+const READS_AT_ONCE = 8;
 
 export class ArgoClient {
-  constructor(readonly store: AppStore) {}
+  /** Facets that run together share one request; nothing is kept after it. */
+  private readonly outlines: Cached<Application[]>;
+  private appCount = 0;
+
+  constructor(
+    readonly store: AppStore,
+    closing: AbortSignal,
+  ) {
+    this.outlines = cached(closing, 0, () => store.outlines());
+  }
 
   /** Absent when Applications are read from the cluster. */
   get optionalApi(): ArgoApi | undefined {
@@ -39,13 +51,16 @@ export class ArgoClient {
 
   /** Every app in outline, by name. */
   async apps(): Promise<App[]> {
-    return labelled(await this.store.outlines()).sort((a, b) => a.label.localeCompare(b.label));
+    const outlines = await this.outlines();
+    this.appCount = outlines.length;
+    return labelled(outlines).sort((a, b) => a.label.localeCompare(b.label));
   }
 
   /** The same apps, with the wanted ones in full. One that has been deleted meanwhile stays in outline. */
   async withDetail(apps: App[], isWanted: (app: App) => boolean): Promise<App[]> {
     const wanted = new Set(apps.filter(isWanted));
-    const read = wanted.size > MOST_READ_SINGLY ? await this.store.all() : await this.readEach([...wanted]);
+    const isMany = wanted.size > Math.max(MOST_READ_SINGLY, this.appCount * SHARE_READ_SINGLY);
+    const read = isMany ? await this.store.all() : await this.readEach([...wanted]);
     const whole = new Map(read.map((app) => [qualifiedName(app), app]));
     return Promise.all(
       apps.map((app) => (wanted.has(app) ? prepared(whole.get(qualifiedName(app)) ?? app, app.label) : app)),
@@ -58,7 +73,7 @@ export class ArgoClient {
         if (isLabError(error, "denied", "not-found")) return app;
         throw error;
       });
-    return Promise.all(apps.map(read));
+    return pLimit(READS_AT_ONCE).map(apps, read);
   }
 }
 

@@ -28,8 +28,8 @@ export const argocd: Plugin = definePlugin({
   // In the aggregator a kubeconfig is no sign of Argo CD.
   detect: (env, { isStandalone }) => (isStandalone ? detectKubeconfig(env) : undefined),
   async connect({ url, kubeconfig, context, ...rest }, lent) {
-    if (url) return new ArgoClient(new ArgoApi({ ...rest, url }, lent));
-    return new ArgoClient(new ClusterApps(await connectKube({ kubeconfig, context }, lent)));
+    if (url) return new ArgoClient(new ArgoApi({ ...rest, url }, lent), lent.closing);
+    return new ArgoClient(new ClusterApps(await connectKube({ kubeconfig, context }, lent)), lent.closing);
   },
   where: (client) => client.store.where,
   tools: [

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { chartVariablesOf, hideChartValues } from "@homelab/kube-api";
 import { diffFields, hideSecrets, isRecord, maskEnvSecrets } from "@homelab/mcp-core";
 import type { Application, Source } from "../api/schemas.js";
@@ -34,9 +35,12 @@ export async function maskHelmSecrets({ metadata, spec, status }: Application): 
 
 /** The settings that differ between two lists of sources, apart from their revisions. */
 export async function diffSources(before: Source[], after: Source[]): Promise<string[]> {
-  const comparable = (sources: Source[]): Promise<unknown> => {
+  const comparable = (sources: Source[]): unknown => {
     const plain = sources.map((source) => ({ ...source, repoURL: showRepository(source.repoURL), targetRevision: "" }));
-    return parseValues<unknown>(plain.length === 1 ? plain[0] : { sources: plain });
+    return plain.length === 1 ? plain[0] : { sources: plain };
   };
-  return diffFields(await comparable(before), await comparable(after), (data) => hideSecrets(hideChartValues(data)));
+  const [was, is] = [comparable(before), comparable(after)];
+  // Most syncs change only a revision, and parsing Helm values is slow.
+  if (isDeepStrictEqual(was, is)) return [];
+  return diffFields(await parseValues(was), await parseValues(is), (data) => hideSecrets(hideChartValues(data)));
 }

@@ -161,3 +161,15 @@ test("the timeline has syncs with their revisions, and failed ones", async () =>
     How far back each source reaches: argocd: each app's kept history, 10 syncs by default; this server: its audit trail."
   `);
 });
+
+test("thirty troubled apps among two hundred are read singly, and the list once", async () => {
+  const fault = { health: "Degraded", message: "no replicas", podMessage: "" };
+  const apps = Array.from({ length: 200 }, (_, index) => {
+    const app = web({ releases: [webRelease("1", index < 30 ? { fault } : {})] });
+    return { ...app, metadata: { ...app.metadata, name: `web-${index}` } };
+  });
+  const { ask, requests } = await startArgo({ apps });
+  expect(await ask("argocd_overview")).toMatch(/^30 problems/);
+  const lists = requests.filter(({ url }) => url.pathname.endsWith("/applications"));
+  expect(lists.map(({ url }) => url.searchParams.has("fields"))).toEqual([true]);
+});
