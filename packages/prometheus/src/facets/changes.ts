@@ -13,7 +13,7 @@ export async function changes(since: Date, { client }: ToolContext<Prometheus>):
   const lately = `${FIRING}[${Math.max(step, 120)}s]`;
   const [starts, boots, [coverage]] = await Promise.all([
     client.series(`last_over_time(${lately}) unless last_over_time(${lately} offset ${step}s)`, span),
-    client.series("node_boot_time_seconds", span),
+    client.series(`node_boot_time_seconds > ${Math.floor((since.getTime() - CLOCK_DRIFT) / 1000)}`, span),
     client.series("count(up)", span),
   ]);
   const oldest = coverage && pointsOf(coverage)[0]?.[0];

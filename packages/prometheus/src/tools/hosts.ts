@@ -10,6 +10,7 @@ import {
   type Row,
   type Section,
   timeArgument,
+  some,
   toolsFor,
 } from "@homelab/mcp-core";
 import { addressOf, resultAnswer, spanOf } from "@homelab/prometheus-model";
@@ -23,6 +24,9 @@ const { readTool } = toolsFor<Prometheus>();
 // cAdvisor also reports whole pods and system slices, which have no image, and each pod's sandbox.
 const CONTAINERS = '{image!="",container!="POD"}';
 const busiest = (series: string): string => `topk(5, sum by (namespace, pod, name) (${series}) >= 0.001)`;
+
+/** More rows would push the full disks, trends and containers off the first page. */
+const MACHINES_SHOWN = 30;
 
 interface Usage {
   machine: Machine;
@@ -49,17 +53,25 @@ export const hosts = readTool({
     }
     const chosen = name ? findAll(name, all, { what: "machine", names: namesOf }) : all;
     chosen.sort((a, b) => (b[sort] ?? -1) - (a[sort] ?? -1));
-    const otherDisks = chosen.flatMap(({ machine, disks }) =>
-      disks.slice(1).flatMap((disk) => (name || isInTrouble(disk) ? `${machine.name} ${describeDisk(disk)}` : [])),
+    const [shown, rest] = [chosen.slice(0, MACHINES_SHOWN), chosen.slice(MACHINES_SHOWN)];
+    const otherDisks = chosen.flatMap(({ machine, disks }, index) =>
+      disks
+        // A row has the fullest.
+        .slice(index < MACHINES_SHOWN ? 1 : 0)
+        .flatMap((disk) => (name || isInTrouble(disk) ? `${machine.name} ${describeDisk(disk)}` : [])),
     );
+    const silent = rest.filter(({ machine }) => !machine.isReporting).map(({ machine }) => machine.name);
+    const rowsOf = (part: Usage[]): Section => ({ rows: part.map(({ row }) => row) });
     return {
       summary: `${count(chosen.length, "machine")}${chosen.length > 1 ? `, by ${sort}` : ""}. CPU is a 5m average.`,
       sections: [
-        { rows: chosen.map(({ row }) => row) },
+        rowsOf(shown),
+        { facts: { "Not reporting": some(silent, 20) } },
         { title: "Other disks", lines: otherDisks },
         ...(since ? await trends(client, chosen, since) : []),
         { title: "Busiest containers", lines: containers },
       ],
+      more: rest[0] && { what: `the other ${rest.length} machines`, sections: () => [rowsOf(rest)] },
     };
   },
 });
