@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
 import { resolve } from "node:path";
-import { count, type Facets } from "@homelab/mcp-core";
+import { count, type Facets, groupBy } from "@homelab/mcp-core";
 import type { Ansible } from "./client.js";
 import { connectionOf } from "./inventory.js";
 
@@ -13,7 +13,8 @@ export const facets: Facets<Ansible> = {
   async addresses({ client }) {
     const connections = (await client.recentHosts()).map(connectionOf);
     // Hosts behind one address, on forwarded ports, do not give it a name.
-    const isOwn = (address: string): boolean => connections.filter((other) => other.address === address).length === 1;
+    const byAddress = groupBy(connections, ({ address }) => address);
+    const isOwn = (address: string): boolean => byAddress.get(address)?.length === 1;
     return connections
       .filter(({ name, address }) => isIP(address) && !isIP(name) && isOwn(address))
       .map(({ name, address }) => ({ name, address }));

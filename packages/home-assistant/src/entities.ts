@@ -1,4 +1,4 @@
-import { clip, percent } from "@homelab/mcp-core";
+import { clip, isRecord, percent } from "@homelab/mcp-core";
 import * as z from "zod";
 import { shownState } from "./privacy.js";
 import type { Area, Placement } from "./registry.js";
@@ -6,7 +6,8 @@ import type { Area, Placement } from "./registry.js";
 export const stateObject = z.object({
   entity_id: z.string(),
   state: z.string(),
-  attributes: z.record(z.string(), z.unknown()),
+  // A record would be copied key by key, for each of thousands of entities.
+  attributes: z.custom<Record<string, unknown>>(isRecord),
   last_changed: z.string(),
   last_updated: z.string().optional(),
 });
@@ -35,7 +36,10 @@ export interface Home {
 export function entityOf(object: StateObject, placement?: Placement): HomeEntity {
   const { entity_id: id, attributes } = object;
   return {
-    ...placement,
+    area: placement?.area,
+    device: placement?.device,
+    platform: placement?.platform,
+    isSecondary: placement?.isSecondary,
     id,
     domain: domainOf(id),
     name: String(attributes.friendly_name ?? id),

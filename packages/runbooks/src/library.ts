@@ -28,6 +28,8 @@ const OWN_TOOLS = "list show validate runs resume overview diagnose find call mo
 /** The runbooks and their runs. Files are read on every use, so an edit needs no restart. */
 export class Library {
   readonly journal: Journal;
+  /** By origin. Reading a file costs little, and parsing it much. */
+  private readonly parsed = new Map<string, RunbookFile>();
 
   constructor(
     readonly folder: string | undefined,
@@ -45,7 +47,7 @@ export class Library {
     }
     // A file replaces the shipped runbook of its name even if it is broken, so that the wrong one never runs.
     const shipped = Object.entries(SHIPPED).filter(([name]) => !own.some((file) => file.name === name));
-    const parsed = await Promise.all(shipped.map(([name, text]) => fileOf(name, `${name} (shipped)`, text)));
+    const parsed = await Promise.all(shipped.map(([name, text]) => this.parse(name, `${name} (shipped)`, text)));
     return [...own, ...parsed];
   }
 
@@ -54,6 +56,14 @@ export class Library {
       what: "runbook",
       names: (file) => [file.name, toolNameOf(file), file.runbook?.title],
     });
+  }
+
+  private async parse(name: string, origin: string, text: string): Promise<RunbookFile> {
+    const known = this.parsed.get(origin);
+    const file = known?.text === text ? known : await fileOf(name, origin, text);
+    this.parsed.set(origin, file);
+    // A copy, since a file is marked as broken while another has its name.
+    return { ...file };
   }
 
   private async fileNames(): Promise<string[]> {
@@ -80,7 +90,8 @@ export class Library {
     if (!NAME.test(name)) return broken("its name must be at most 31 letters, digits and hyphens");
     if (OWN_TOOLS.includes(name)) return broken(`runbooks_${name} is taken, so rename the file`);
     try {
-      return await fileOf(name, origin, decode(await readFile(origin)), tools);
+      const text = decode(await readFile(origin));
+      return await (tools ? fileOf(name, origin, text, tools) : this.parse(name, origin, text));
     } catch (error) {
       return broken(`cannot be read: ${messageOf(error)}`);
     }

@@ -59,3 +59,11 @@ test("without a WebSocket, names still work and the gap is named", async () => {
   );
   expect((await call({ name: "Floor lamp", service: "turn_on" })).result).toContain("off → on");
 });
+
+test("too many entities of one kind are counted by area", async () => {
+  const more = Array.from({ length: 90 }, (_, index) =>
+    entity(`light.spot_${index}`, `Spot ${index}`, "on", { area: index < 60 ? "Garden" : "Attic" }),
+  );
+  const { ask } = await startHome({ more });
+  expect(await ask("states", { search: "spots on" })).toContain("All 90 by area: Garden 60, Attic 30");
+});

@@ -17,6 +17,7 @@ export const states = readTool({
     const home = await client.home();
     const found = text ? search(text, home) : home.entities;
     if (found.length === 1 && found[0]) return withGap(describe(found[0]), home);
+    const isOneKind = found.every(({ domain }) => domain === found[0]?.domain);
     const answer = list(
       text ? `entities matching ${quote(text)}` : "entities",
       found,
@@ -27,7 +28,12 @@ export const states = readTool({
         state: describeState(entity),
         for: age(entity.changedAt),
       }),
-      { group: { by: "kind", of: ({ domain }) => domain }, few: text ? 60 : 15 },
+      {
+        group: isOneKind
+          ? { by: "area", of: ({ area }) => area?.name ?? "none" }
+          : { by: "kind", of: ({ domain }) => domain },
+        few: text ? 60 : 15,
+      },
     );
     return text
       ? withGap(answer, home)

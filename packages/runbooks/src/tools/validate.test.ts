@@ -78,3 +78,10 @@ test("in an aggregator with no other system, runbooks do not count as one", asyn
   onTestFinished(() => server.close());
   expect(await server.fail("lab_overview")).toContain("No system is configured");
 });
+
+test("an edit shows at once, though a file is parsed only when it changes", async () => {
+  const { server, write } = await setUp();
+  expect(await server.ask("runbooks_list")).toContain("Service a machine.");
+  write("service", SERVICE.replace("Service a machine.", "Mend a machine."));
+  expect(await server.ask("runbooks_list")).toContain("Mend a machine.");
+});

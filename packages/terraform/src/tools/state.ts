@@ -11,8 +11,8 @@ const { readTool } = toolsFor<Terraform>();
 
 interface Entry extends Resource {
   folder: Folder;
-  /** Its attributes without their secrets. */
-  shown: unknown;
+  /** Its attributes without their secrets. Most resources of a large state are only counted, and never need them. */
+  shown(): unknown;
 }
 
 export const state = readTool({
@@ -69,15 +69,14 @@ async function outputsOf(folder: Folder): Promise<Answer> {
 async function entriesIn(folder: Folder): Promise<Entry[]> {
   const current = await folder.state();
   const secrets = Secrets.inState(current);
-  return current.resources.map((resource) => ({
-    ...resource,
-    folder,
-    shown: secrets.hide(resource.values, resource.sensitive_values),
-  }));
+  return current.resources.map((resource) => {
+    let hidden: unknown;
+    return { ...resource, folder, shown: () => (hidden ??= secrets.hide(resource.values, resource.sensitive_values)) };
+  });
 }
 
 function namesOf({ address, type, shown }: Entry): (string | undefined)[] {
-  const managed = managedBy(type, shown);
+  const managed = managedBy(type, shown());
   const ownName = address.slice(address.lastIndexOf(`${type}.`) + type.length + 1);
   return [address, type, ownName, managed?.name, managed?.ref.split("/").at(-1)];
 }
@@ -85,7 +84,7 @@ function namesOf({ address, type, shown }: Entry): (string | undefined)[] {
 function toRow({ address, type, shown, tainted, folder }: Entry, withFolder: boolean): Row {
   return {
     address: clip(address),
-    is: managedBy(type, shown)?.label,
+    is: managedBy(type, shown())?.label,
     state: tainted ? "tainted" : undefined,
     folder: withFolder ? folder.name : undefined,
   };
@@ -94,6 +93,6 @@ function toRow({ address, type, shown, tainted, folder }: Entry, withFolder: boo
 function describe({ address, folder, tainted, values, sensitive_values, shown }: Entry): Answer {
   return {
     summary: `${clip(address)} in ${folder.name}${tainted ? ", tainted" : ""}:`,
-    sections: [{ lines: attributeLines(withSensitiveFolded(values, sensitive_values), shown) }],
+    sections: [{ lines: attributeLines(withSensitiveFolded(values, sensitive_values), shown()) }],
   };
 }
