@@ -363,3 +363,13 @@ test("a healthy app's evidence is its workload's, not that of what deploys it", 
   extra.cluster = { evidence: async ({ kind }) => [`seen on the ${kind}`] };
   expect(await (await start()).ask("lab_diagnose", { name: "wiki" })).toContain("seen on the workload");
 });
+
+test("a storm of changes in one system does not hide another's earlier change", async () => {
+  const { extra, start } = world();
+  const storm = Array.from({ length: 100 }, (_, n) => ({ time: Date.now() - n, subject: `host-${n}`, what: "fired" }));
+  const rollout = { time: Date.now() - HOUR, subject: "home/wiki", what: "rolled out" };
+  extra.alerts = { changes: async () => ({ events: storm, reach: "all" }) };
+  extra.cluster = { changes: async () => ({ events: [rollout], reach: "all" }) };
+  const answer = await (await start()).ask("lab_changes");
+  expect(answer).toMatch(/host-38: fired\n1h ago home\/wiki: rolled out\nOlder ones left out: 61 of alerts\n/);
+});

@@ -51,11 +51,13 @@ class Grouping {
   private readonly faultsOn: Map<Thing, Observation[]>;
   /** What has been reported at each exact key, so that a target that is down and its alert are one problem. */
   private readonly reportedAt: Map<string, Observation[]>;
+  private readonly faultsByTopic: Map<string, Observation[]>;
   private readonly causes: Causes<Observation>;
   /** One observation for each culprit, so that all that it explains lands in one problem. */
   private readonly culpritFaults = new Map<Thing, Observation>();
 
-  constructor(private readonly faults: Observation[]) {
+  constructor(faults: Observation[]) {
+    this.faultsByTopic = indexBy(faults, topicKeysOf);
     this.faultsOn = indexBy(faults, ({ things }) => things);
     this.reportedAt = indexBy(faults, exactKeysOf);
     this.causes = new Causes((thing) => this.faultsOn.get(thing)?.find(({ severity }) => severity === "critical"));
@@ -87,7 +89,7 @@ class Grouping {
     const culprit = [...symptom.things, ...app]
       .map((thing) => this.causes.behind(thing) ?? this.causes.ifStopped(thing))
       .find(Boolean);
-    const sameTopic = this.faults.find((fault) => isSameTopic(symptom, fault));
+    const sameTopic = topicKeysOf(symptom).flatMap((key) => this.faultsByTopic.get(key) ?? [])[0];
     if (sameTopic) return sameTopic;
     if (reported && !reported.symptom) return reported;
     return culprit ? this.faultOfCulprit(culprit) : reported;
@@ -129,23 +131,19 @@ function liveCopyOf(copies: Observation[]): Observation | undefined {
 
 /** Of one machine's fault that several systems see, such as a failing disk, the first report is kept. */
 function withoutRepeatedTopics(observations: Observation[]): Observation[] {
-  const topical = observations.filter(({ topic, symptom }) => topic && !symptom);
-  const repeats = new Set(
-    topical.filter((fault, index) =>
-      topical.slice(0, index).some((other) => other.instance !== fault.instance && isSameTopic(fault, other)),
-    ),
-  );
-  return observations.filter((observation) => !repeats.has(observation));
+  const reporters = new Map<string, Instance>();
+  return observations.filter((observation) => {
+    const keys = observation.symptom ? [] : topicKeysOf(observation);
+    for (const key of keys) if (!reporters.has(key)) reporters.set(key, observation.instance);
+    return keys.every((key) => reporters.get(key) === observation.instance);
+  });
 }
 
-function isSameTopic(a: Observation, b: Observation): boolean {
-  if (!a.topic || a.topic !== b.topic) return false;
-  const keysOfMachine = ({ keys, things }: Observation): Key[] => [
-    ...keys,
-    ...[...reach(things, otherViewsOf)].flatMap((view) => view.keys),
-  ];
-  const ours = new Set(keysOfMachine(a));
-  return keysOfMachine(b).some((key) => ours.has(key));
+/** Two observations that share one of these are of the same topic on the same machine. */
+function topicKeysOf({ topic, keys, things }: Observation): string[] {
+  if (!topic) return [];
+  const ofViews = [...reach(things, otherViewsOf)].flatMap((view) => view.keys);
+  return [...new Set([...keys, ...ofViews])].map((key) => `${topic}\n${key}`);
 }
 
 /** An address or a host name only says which machine; many unrelated faults share one. */

@@ -23,15 +23,21 @@ export const changes = coreTool({
     requireSystems(lab);
     const [timeline, surveyed] = await Promise.all([timelineSince(lab, since), name ? survey(lab) : undefined]);
     const events = name && surveyed ? concerning(name, timeline.events, surveyed) : timeline.events;
-    const lines = [...groupBy(events, (event) => `${subjectOf(event)}\n${event.what}`).values()].flatMap(
-      describeRepeats,
-    );
-    const rest = lines.slice(LINES_SHOWN);
+    const repeats = [...groupBy(events, (event) => `${subjectOf(event)}\n${event.what}`).values()];
+    const shown = fairShareOf(repeats);
+    const rest = repeats.filter((same) => !shown.has(same));
+    const leftOut = [...groupBy(rest, sourceOf)].map(([source, own]) => `${own.length} of ${source}`);
     const scope = `${name ? ` to ${name} and what it rests on` : ""} since ${ago(since)}`;
     return {
       summary: events.length > 0 ? `${count(events.length, "change")}${scope}, newest first.` : `No changes${scope}.`,
-      sections: [{ lines: lines.slice(0, LINES_SHOWN) }],
-      more: rest.length > 0 ? { what: `${rest.length} older`, sections: () => [{ lines: rest }] } : undefined,
+      sections: [
+        { lines: repeats.filter((same) => shown.has(same)).flatMap(describeRepeats) },
+        { facts: { "Older ones left out": leftOut.join(", ") } },
+      ],
+      more:
+        rest.length > 0
+          ? { what: `those ${rest.length}`, sections: () => [{ lines: rest.flatMap(describeRepeats) }] }
+          : undefined,
       closing: [
         clip(
           `How far back each source reaches: ${[...timeline.reaches, "this server: its audit trail"].join("; ")}.`,
@@ -42,6 +48,21 @@ export const changes = coreTool({
     };
   },
 });
+
+/** Each source's newest, in turns, so that an alert storm cannot hide the one rollout before it. */
+function fairShareOf(repeats: LabEvent[][]): Set<LabEvent[]> {
+  const ranked = [...groupBy(repeats, sourceOf).values()].flatMap((own) => own.map((same, rank) => ({ same, rank })));
+  return new Set(
+    ranked
+      .sort((a, b) => a.rank - b.rank)
+      .slice(0, LINES_SHOWN)
+      .map(({ same }) => same),
+  );
+}
+
+function sourceOf([event]: LabEvent[]): string {
+  return event?.instance?.label ?? "this server";
+}
 
 function concerning(name: string, events: LabEvent[], surveyed: Survey): LabEvent[] {
   const isNamed = ({ subject }: LabEvent): boolean => subject.split(/[/ ()]+/).includes(name);

@@ -62,7 +62,8 @@ export const diagnose = coreTool({
       [...own].find((thing) => thing.needs.some((edge) => isReplica(edge) || edge.relation === "runs on")) ??
       starts[0];
     const evidence = [...(first?.cause.evidence ?? []), ...(focus ? await evidenceOn(focus, lab) : [])];
-    const changes = timeline.events.filter((event) => isAbout(event, new Set([...own, ...onPath]), surveyed.graph));
+    const involved = new Set([...own, ...onPath]);
+    const changes = timeline.events.filter((event) => isAbout(event, involved, surveyed.graph));
     const next = first?.cause.next ?? focus?.entity.next;
     const instanceName = (first?.cause ?? focus)?.instance.name;
     const isUnchecked = health.failures.some(({ instance }) => starts.some((thing) => thing.instance === instance));
