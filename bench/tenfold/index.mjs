@@ -4,7 +4,7 @@ import { setMaxListeners } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { build } from "tsup";
+import { build } from "rolldown";
 import { plugins } from "../../apps/homelab/dist/index.js";
 import { printTable, shown, timed } from "../measure.mjs";
 import { withSession } from "../session.mjs";
@@ -15,21 +15,17 @@ const FACETS = { lab_overview: {}, lab_changes: {} };
 const ACROSS = { ...FACETS, lab_diagnose: { name: "app-7" }, lab_lookup: { name: "vm-7" }, lab_backups: {} };
 
 /** The packages do not export their stand-ins, so these are bundled from source. */
-async function loadUpstreams(outDir) {
+async function loadUpstreams(dir) {
   await build({
-    entry: [join(import.meta.dirname, "upstreams.mjs")],
-    outDir,
-    config: false,
-    silent: true,
-    format: "esm",
-    splitting: false,
-    noExternal: [/./],
-    outExtension: () => ({ js: ".mjs" }),
-    loader: { ".wasm": "empty", ".woff2": "empty" },
-    banner: { js: 'import{createRequire as requireFrom}from"node:module";const require=requireFrom(import.meta.url);' },
-    esbuildOptions: (options) => void (options.conditions = ["@homelab/source", "module"]),
+    input: join(import.meta.dirname, "upstreams.mjs"),
+    platform: "node",
+    logLevel: "silent",
+    resolve: { conditionNames: ["@homelab/source", "node", "default"] },
+    // Only charts load these.
+    external: /\?inline$/,
+    output: { dir, entryFileNames: "[name].mjs", chunkFileNames: "[name]-[hash].mjs" },
   });
-  return import(join(outDir, "upstreams.mjs"));
+  return import(join(dir, "upstreams.mjs"));
 }
 
 function callsOf(id, { args = {}, calls, plans }) {
