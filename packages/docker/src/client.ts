@@ -27,6 +27,7 @@ import { resolveEndpoint } from "./connection/endpoint.js";
 import { ownContainerIds, ownContainers } from "./connection/self.js";
 import { openTransport, withAdvice } from "./connection/transport.js";
 import { type Container, shortId, toContainer } from "./container.js";
+import { Memory, type Moment } from "./diagnosis/memory.js";
 import { maskOwnSecrets } from "./secrets.js";
 import type { Settings } from "./settings.js";
 
@@ -54,6 +55,7 @@ export class DockerClient {
   readonly remoteName?: string;
   readonly version: Cached<Version>;
   readonly machine: Cached<Machine>;
+  readonly memory: Memory = new Memory();
   private readonly http: Http;
   private readonly ownIds: string[];
 
@@ -97,7 +99,12 @@ export class DockerClient {
 
   /** A change whose answer has no body. 304 means that it was already so. */
   async send(method: "POST" | "DELETE", path: string, request?: HttpRequest): Promise<void> {
-    await this.http.text(await this.versioned(path), { ...request, method, accept: [304] });
+    try {
+      await this.http.text(await this.versioned(path), { ...request, method, accept: [304] });
+    } finally {
+      // A start that is refused changes the container too.
+      this.memory.forgetMoment();
+    }
   }
 
   async containers(): Promise<Container[]> {
@@ -111,6 +118,16 @@ export class DockerClient {
   async inspect(id: string): Promise<Details> {
     const details = await this.json<Details>(urlPath`/containers/${id}/json`);
     maskOwnSecrets(details.Config);
+    return details;
+  }
+
+  /** As `inspect`, shared with the other calls of that moment. Undefined if the container has gone. */
+  async inspectAt(moment: Moment, id: string): Promise<Details | undefined> {
+    const details = await moment.read(id, () =>
+      this.json<Details>(urlPath`/containers/${id}/json`).catch(ignoreMissing),
+    );
+    // Whichever call asked for it, each has a redactor of its own.
+    if (details) maskOwnSecrets(details.Config);
     return details;
   }
 

@@ -45,13 +45,17 @@ const WORDS: Record<string, string> = {
   "daemon reload": "configuration reloaded",
 };
 
-/** What has happened since then, oldest first, and how far back the engine could see. */
-export async function readEvents(client: DockerClient, since: Date): Promise<{ events: Happening[]; reach: string }> {
+/** What has happened since then, oldest first, and how far back the engine could see, which `actions` hides. */
+export async function readEvents(
+  client: DockerClient,
+  since: Date,
+  actions?: string[],
+): Promise<{ events: Happening[]; reach: string }> {
   // An `until` in the engine's future would hold the answer back until then.
   const until = Date.now() + (await client.machine()).clockOffset;
   const [from, to] = [Math.min(+since, until), until].map((time) => (time / 1000).toFixed(3));
   const all: EngineEvent[] = [];
-  const query = { since: from, until: to, stream: false };
+  const query = { since: from, until: to, stream: false, filters: actions && JSON.stringify({ event: actions }) };
   for await (const event of client.documents<EngineEvent>("/events", { query })) all.push(event);
   const oldest = all.length === EVENTS_HELD ? all[0] : undefined;
   return {

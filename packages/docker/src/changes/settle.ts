@@ -2,7 +2,7 @@ import { duration, explain, progress, waitUntil } from "@homelab/mcp-core";
 import type { Details } from "../api.js";
 import type { DockerClient } from "../client.js";
 import { findContainer } from "../find.js";
-import { examine } from "../diagnosis/examine.js";
+import { examineOne } from "../diagnosis/examine.js";
 
 export interface Settled {
   /** "sonarr is running and healthy after 4s". */
@@ -33,9 +33,9 @@ export async function settle(client: DockerClient, { id, name }: { id: string; n
       return { report: `${name} is ${Health?.Status || "running"} ${after}` };
     }
     const all = await client.containers();
-    const [examined] = (await examine(client, [findContainer(id, all)], all)).examined;
+    const { fault } = await examineOne(client, findContainer(id, all), all);
     const lapse = Status === "running" ? "crashed and was restarted" : `${Status}, exit ${ExitCode}`;
-    return { report: `${name} started, but: ${examined?.fault?.problem ?? lapse}`, failed: true };
+    return { report: `${name} started, but: ${fault?.problem ?? lapse}`, failed: true };
   } catch (error) {
     return { report: `${name} was started, but could not be watched: ${explain(error)}` };
   }

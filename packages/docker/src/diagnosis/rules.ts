@@ -23,6 +23,9 @@ export interface Fault {
   needsRestart?: boolean;
 }
 
+/** The only events that these rules look at. */
+export const EVENTS_USED: string[] = ["start", "stop", "die", "oom"];
+
 const MINUTE = 60_000;
 /** A container that has lain stopped for this long has been left so. */
 const ABANDONED_AFTER = 7 * 24 * 60 * MINUTE;

@@ -1,6 +1,6 @@
 import { callOf, type Entity, type Link, type NamedAddress } from "@homelab/mcp-core";
 import type { Details, Network, NetworkEndpoint } from "../api.js";
-import { type DockerClient, ignoreMissing } from "../client.js";
+import type { DockerClient } from "../client.js";
 import {
   boundAddress,
   composeDependencies,
@@ -10,6 +10,7 @@ import {
   refOf,
   traefikUrls,
 } from "../container.js";
+import type { Moment } from "../diagnosis/memory.js";
 import { isAnonymous, volumeName, volumesOf } from "../objects.js";
 
 const ENGINE = "docker:engine";
@@ -24,7 +25,7 @@ export async function inventory(client: DockerClient): Promise<Entity[]> {
   const all = listed.filter(({ keptFor }) => !keptFor);
   const hostNames = [machine.Name, client.remoteName].filter((name) => name !== undefined);
   const hosts = client.address ? [...hostNames, client.address] : hostNames;
-  const detailsById = await inspectSilent(client, all);
+  const detailsById = await inspectSilent(client, client.memory.momentOf(listed), all);
 
   const containers = all.map((container): Entity => {
     const details = detailsById.get(container.id);
@@ -84,11 +85,12 @@ export async function addresses(client: DockerClient): Promise<NamedAddress[]> {
 /** The list has no ports for a container that is down or on the host's network. */
 async function inspectSilent(
   client: DockerClient,
+  moment: Moment,
   all: Container[],
 ): Promise<Map<string | undefined, Details | undefined>> {
   const silent = all.filter(({ state, networkMode }) => state !== "running" || networkMode === "host");
   const newest = silent.sort((a, b) => b.created - a.created).slice(0, MOST_INSPECTED);
-  const inspected = await Promise.all(newest.map(({ id }) => client.inspect(id).catch(ignoreMissing)));
+  const inspected = await Promise.all(newest.map(({ id }) => client.inspectAt(moment, id)));
   return new Map(inspected.map((details) => [details?.Id, details]));
 }
 

@@ -13,7 +13,7 @@ import {
   showPorts,
   traefikUrls,
 } from "../container.js";
-import { examine } from "../diagnosis/examine.js";
+import { examineOne } from "../diagnosis/examine.js";
 import { containerName, findContainer } from "../find.js";
 import { volumeName } from "../objects.js";
 import { commandOf, envOf, ownLabelsOf, shownValue } from "../secrets.js";
@@ -27,9 +27,7 @@ export const inspect = readTool({
   async run({ name }, { client }) {
     const all = await client.containers();
     const container = findContainer(name, all);
-    const [examined] = (await examine(client, [container], all)).examined;
-    const details = examined?.details ?? (await client.inspect(container.id));
-    const fault = examined?.fault;
+    const { fault, details = await client.inspect(container.id) } = await examineOne(client, container, all);
     const { Config } = details;
     return {
       summary: `${container.name}: ${fault?.problem ?? describeState(details)}`,

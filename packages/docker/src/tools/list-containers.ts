@@ -18,11 +18,11 @@ export const listContainers = readTool({
       ? findGroup(all.some((c) => c.project === project) ? `project:${project}` : project, all)
       : undefined;
     const { examined, gaps } = await examine(client, group?.members ?? all, all);
-    examined.sort((a, b) => (a.container.project ?? "").localeCompare(b.container.project ?? ""));
+    const byProject = examined.toSorted((a, b) => (a.container.project ?? "").localeCompare(b.container.project ?? ""));
     const machine = await client.machine().catch(() => undefined);
     const answer = list(
       `containers ${group ? `of ${group.title} ` : ""}on ${machine?.Name ?? client.label}`,
-      examined,
+      byProject,
       ({ container, details, fault }) => ({
         name: container.name,
         project: container.project,
