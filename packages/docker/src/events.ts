@@ -1,4 +1,4 @@
-import { ago, groupBy } from "@homelab/mcp-core";
+import { ago, groupBy, type Query } from "@homelab/mcp-core";
 import type { EngineEvent } from "./api.js";
 import type { DockerClient } from "./client.js";
 import { shortId, shownImage } from "./container.js";
@@ -45,17 +45,17 @@ const WORDS: Record<string, string> = {
   "daemon reload": "configuration reloaded",
 };
 
-/** What has happened since then, oldest first, and how far back the engine could see, which `actions` hides. */
+/**
+ * What has happened since then, oldest first, and how far back the engine could see.
+ * With `actions`, the engine may leave the others out, and the reach is not known.
+ */
 export async function readEvents(
   client: DockerClient,
   since: Date,
   actions?: string[],
 ): Promise<{ events: Happening[]; reach: string }> {
-  // An `until` in the engine's future would hold the answer back until then.
-  const until = Date.now() + (await client.machine()).clockOffset;
-  const [from, to] = [Math.min(+since, until), until].map((time) => (time / 1000).toFixed(3));
   const all: EngineEvent[] = [];
-  const query = { since: from, until: to, stream: false, filters: actions && JSON.stringify({ event: actions }) };
+  const query = await queryFor(client, since, actions);
   for await (const event of client.documents<EngineEvent>("/events", { query })) all.push(event);
   const oldest = all.length === EVENTS_HELD ? all[0] : undefined;
   return {
@@ -64,6 +64,16 @@ export async function readEvents(
       ? `back to ${ago(oldest.timeNano / 1e6)} (the engine keeps ${EVENTS_HELD})`
       : `since ${ago(since)}, or the engine's start if later`,
   };
+}
+
+async function queryFor(client: DockerClient, since: Date, actions?: string[]): Promise<Query> {
+  const seconds = (time: number): string => (time / 1000).toFixed(3);
+  // Podman 4 stops reading once `until` has passed, whatever is left, and its filters know `die` by another name.
+  if (await client.isPodman()) return { since: seconds(+since), stream: false };
+  // An `until` in the engine's future would hold the answer back until then.
+  const until = Date.now() + (await client.machine()).clockOffset;
+  const filters = actions && JSON.stringify({ event: actions });
+  return { since: seconds(Math.min(+since, until)), until: seconds(until), filters };
 }
 
 function toHappening({ Type: type, Action: action, Actor, timeNano }: EngineEvent): Happening[] {

@@ -156,6 +156,17 @@ describe("Podman", () => {
   });
   afterAll(() => podman("rm", "-af", "-t", "0"));
 
+  it("sees a failing health check, which its list does not show, and its newest events", async () => {
+    const server = await serverWith({ DOCKER_HOST: `unix://${at("podman.sock")}` });
+    const check = ["--health-cmd=echo no database; false", "--health-retries=1", "--health-interval=disable"];
+    await start("sick", ...check, IMAGE, ...OBEDIENT);
+    await expect(podman("healthcheck", "run", "sick")).rejects.toThrow("healthcheck run");
+    expect(await server.ask("docker_list_containers")).toContain('sick | unhealthy: "no database"');
+    await podman("stop", "sick");
+    expect(await server.ask("docker_events")).toContain("sick | exited");
+    await podman("rm", "sick");
+  });
+
   it("reads, changes, and declines to recreate", async () => {
     const server = await serverWith({ DOCKER_HOST: `unix://${at("podman.sock")}` });
     expect(await server.ask("docker_list_containers")).toMatch(
