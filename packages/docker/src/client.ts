@@ -121,14 +121,9 @@ export class DockerClient {
     return details;
   }
 
-  /** As `inspect`, shared with the other calls of that moment. Undefined if the container has gone. */
-  async inspectAt(moment: Moment, id: string): Promise<Details | undefined> {
-    const details = await moment.read(id, () =>
-      this.json<Details>(urlPath`/containers/${id}/json`).catch(ignoreMissing),
-    );
-    // Whichever call asked for it, each has a redactor of its own.
-    if (details) maskOwnSecrets(details.Config);
-    return details;
+  /** Shared with the other calls of that moment, and undefined if the container has gone. It masks no secrets. */
+  inspectAt(moment: Moment, id: string): Promise<Details | undefined> {
+    return moment.read(id, () => this.json<Details>(urlPath`/containers/${id}/json`).catch(ignoreMissing));
   }
 
   image(reference: string): Promise<Image> {

@@ -86,31 +86,6 @@ export function sharesNetwork({ networkMode }: Container): boolean {
   return networkMode.startsWith("container:");
 }
 
-/** The container whose network this one lives in, as a download client lives in a VPN's. */
-export function networkOwner(container: Container, all: readonly Container[]): Container | undefined {
-  if (!sharesNetwork(container)) return undefined;
-  const key = container.networkMode.slice("container:".length);
-  return all.find(({ name }) => name === key) ?? all.find(({ id }) => id.startsWith(key));
-}
-
-export function networkGuests(owner: Container, all: readonly Container[]): Container[] {
-  return all.filter((other) => !other.keptFor && networkOwner(other, all) === owner);
-}
-
-/** Compose records `depends_on` as "db:service_healthy:false,cache:service_started:false". */
-export function composeDependencies(
-  { labels, project }: Container,
-  all: readonly Container[],
-): { container: Container; isJob: boolean }[] {
-  const entries = labels["com.docker.compose.depends_on"]?.split(",") ?? [];
-  return entries.flatMap((entry) => {
-    const [service, condition] = entry.split(":");
-    return all
-      .filter((other) => other.project === project && other.service === service && !other.keptFor && !isOneOff(other))
-      .map((container) => ({ container, isJob: condition === "service_completed_successfully" }));
-  });
-}
-
 /** The list shows no ports for a container that is down, so its details say what it would publish. */
 export function publishedPorts(container: Container, details?: Details): Port[] {
   if (container.ports.length > 0) return container.ports;

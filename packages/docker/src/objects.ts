@@ -38,13 +38,3 @@ export function isBuiltIn({ Name, Scope, ConfigOnly }: Network): boolean {
     ["bridge", "host", "none", "podman", "docker_gwbridge"].includes(Name) || Scope === "swarm" || Boolean(ConfigOnly)
   );
 }
-
-/** Stopped containers count as users: they need the object to start again. */
-export const usersOf = {
-  image: ({ Id }: { Id: string }, all: readonly Container[]): Container[] =>
-    all.filter(({ imageId }) => shortId(imageId) === shortId(Id)),
-  volume: ({ Name }: Volume, all: readonly Container[]): Container[] =>
-    all.filter((container) => volumesOf(container).includes(Name)),
-  network: ({ Name, Id }: Network, all: readonly Container[]): Container[] =>
-    all.filter(({ networks, networkMode }) => Name in networks || Id in networks || [Name, Id].includes(networkMode)),
-};

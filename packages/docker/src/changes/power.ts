@@ -1,7 +1,8 @@
 import { isLabError, progress, urlPath } from "@homelab/mcp-core";
 import type { DockerClient } from "../client.js";
-import { composeDependencies, type Container, networkOwner } from "../container.js";
+import type { Container } from "../container.js";
 import { explainStartError } from "../diagnosis/start-error.js";
+import { composeDependencies, networkOwner } from "../relations.js";
 import { settle, type Settled } from "./settle.js";
 
 export type Order = "start" | "stop" | "restart" | "unpause";
@@ -12,20 +13,20 @@ export function order(client: DockerClient, id: string, verb: Order): Promise<vo
 
 /** Groups that can start together: each comes after the containers that it depends on. */
 export function inWaves(containers: readonly Container[], all: readonly Container[]): Container[][] {
-  if (containers.length === 0) return [];
-  const isFree = (container: Container): boolean =>
-    [networkOwner(container, all), ...composeDependencies(container, all).map((needed) => needed.container)].every(
-      (needed) => !needed || !containers.includes(needed),
-    );
-  const first = containers.filter(isFree);
-  if (first.length === 0) return [[...containers]];
-  return [
-    first,
-    ...inWaves(
-      containers.filter((container) => !first.includes(container)),
-      all,
-    ),
+  const needs = (container: Container): (Container | undefined)[] => [
+    networkOwner(container, all),
+    ...composeDependencies(container, all).map((needed) => needed.container),
   ];
+  const waiting = new Map(containers.map((container) => [container, needs(container)]));
+  const waves: Container[][] = [];
+  while (waiting.size > 0) {
+    const free = [...waiting].filter(([, needed]) => !needed.some((other) => other && waiting.has(other)));
+    // Containers that wait for each other start together.
+    const wave = (free.length > 0 ? free : [...waiting]).map(([container]) => container);
+    for (const container of wave) waiting.delete(container);
+    waves.push(wave);
+  }
+  return waves;
 }
 
 /** Gives each container its order, and watches one wave settle before the next. */

@@ -1,8 +1,9 @@
 import { callOf, explain, isLabError, LabError, type Outcome, progress, urlPath } from "@homelab/mcp-core";
 import type { Details, RestartPolicy } from "../api.js";
 import { type DockerClient, ignoreMissing } from "../client.js";
-import { type Container, isUp, keptName, networkGuests } from "../container.js";
+import { type Container, isUp, keptName } from "../container.js";
 import { explainStartError } from "../diagnosis/start-error.js";
+import { networkGuests } from "../relations.js";
 import { blueprintOf, type Successor } from "./blueprint.js";
 import { order } from "./power.js";
 import { joinReports, settle } from "./settle.js";

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { Environment } from "@homelab/mcp-core";
-import { type Container, networkOwner } from "../container.js";
+import type { Container } from "../container.js";
+import { networkOwner } from "../relations.js";
 
 /** The ids, or starts of ids, that the container around this process may have. */
 export function ownContainerIds(env: Environment): string[] {
@@ -21,6 +22,7 @@ export function containerIdsIn({ mountinfo = "", cgroup = "", hostname = "" }): 
 
 /** Containers in one network namespace share the signs of identity, and its owner can cut them all off. */
 export function ownContainers(ownIds: string[], all: readonly Container[]): Container[] {
+  if (ownIds.length === 0) return [];
   const namespaceOf = (container: Container): Container => networkOwner(container, all) ?? container;
   const own = all.filter(({ id }) => ownIds.some((start) => id.startsWith(start))).map(namespaceOf);
   return all.filter((container) => own.includes(namespaceOf(container)));

@@ -1,11 +1,13 @@
 import { causeIn, explain, groupBy, quote, redact } from "@homelab/mcp-core";
 import type { Details } from "../api.js";
 import type { DockerClient } from "../client.js";
-import { type Container, networkOwner, sharesNetwork } from "../container.js";
+import { type Container, sharesNetwork } from "../container.js";
 import { type Happening, readEvents } from "../events.js";
 import { lastLines } from "../logs.js";
+import { networkOwner } from "../relations.js";
+import { maskOwnSecrets } from "../secrets.js";
 import { Moment } from "./memory.js";
-import { EVENTS_USED, type Fault, faultOf } from "./rules.js";
+import { EVENTS_USED, type Fault, faultOf, type Observed } from "./rules.js";
 
 export interface Examined {
   container: Container;
@@ -42,7 +44,7 @@ export async function examine(
   // Podman's list does not say that a container is unhealthy.
   const inspectsAll = containers.length === 1 || (await client.isPodman());
   const { examined, gaps, hasUnreadLog } = await examineAt(client, moment, containers, all, inspectsAll);
-  // Only this call's redactor knows the secrets of all that were inspected.
+  // Only this call's redactor knows the secrets of all those at fault.
   for (const { fault } of examined) if (fault) fault.problem = redact(fault.problem);
   if (gaps.length === 0 && !hasUnreadLog) moment.examinations.set(key, examined);
   return { examined, gaps };
@@ -54,8 +56,9 @@ export async function examineOne(
   container: Container,
   all: readonly Container[],
 ): Promise<Examined> {
-  const { examined } = await examineAt(client, new Moment(), [container], all, true);
-  return examined[0] ?? { container };
+  const [examined = { container }] = (await examineAt(client, new Moment(), [container], all, true)).examined;
+  if (examined.details) maskOwnSecrets(examined.details.Config);
+  return examined;
 }
 
 async function examineAt(
@@ -72,8 +75,9 @@ async function examineAt(
   const eventsOf = ({ id }: Container): Happening[] => events?.get(id) ?? [];
   const doubtful = containers
     .filter((container) => inspectsAll || !isPlainlyWell(container, eventsOf(container)))
-    .sort((a, b) => Number(a.state === "exited") - Number(b.state === "exited") || b.created - a.created);
-  if (doubtful.length > MOST_INSPECTED) gaps.push(`the ${doubtful.length - MOST_INSPECTED} oldest containers`);
+    .sort((a, b) => suspicionOf(b) - suspicionOf(a) || b.created - a.created);
+  if (doubtful.length > MOST_INSPECTED)
+    gaps.push(`the ${doubtful.length - MOST_INSPECTED} containers that are least likely to be at fault`);
   const chosen = new Set(doubtful.slice(0, MOST_INSPECTED));
 
   const inspect = (container?: Container): Promise<Details | undefined> | undefined =>
@@ -89,13 +93,21 @@ async function examineAt(
       if (!chosen.has(container)) return { container };
       const [details, owner] = await Promise.all([inspect(container), inspect(networkOwner(container, all))]);
       if (!details) return { container };
-      const fault = faultOf({ container, details, owner, all, events: eventsOf(container) });
+      const fault = maskedFaultOf({ container, details, owner, all, events: eventsOf(container) });
       if (fault?.asksLog && logsRead++ < MOST_LOGS_READ)
         fault.problem += await causeInLog(client, moment, details).catch(noteUnreadLog);
       return { container, details, fault };
     }),
   );
   return { examined, gaps, hasUnreadLog };
+}
+
+/** Every known secret slows every line of an answer, so only those of a container at fault are learnt. */
+function maskedFaultOf(observed: Observed): Fault | undefined {
+  if (!faultOf(observed)) return undefined;
+  maskOwnSecrets(observed.details.Config);
+  // Again, because a rule may have cut its quotation in the middle of a secret.
+  return faultOf(observed);
 }
 
 async function eventsById(client: DockerClient): Promise<Map<string, Happening[]>> {
@@ -110,6 +122,12 @@ function isPlainlyWell(container: Container, events: Happening[]): boolean {
     !sharesNetwork(container) &&
     !events.some(({ action }) => action === "oom" || action === "die")
   );
+}
+
+function suspicionOf({ state, status }: Container): number {
+  if (status.startsWith("Exited (0)")) return 0;
+  if (state === "created") return 1;
+  return state === "exited" ? 2 : 3;
 }
 
 async function causeInLog(client: DockerClient, moment: Moment, details: Details): Promise<string> {

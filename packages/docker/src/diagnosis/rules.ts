@@ -1,7 +1,8 @@
 import { ago, bytes, quote } from "@homelab/mcp-core";
 import type { Details } from "../api.js";
-import { type Container, isOneOff, networkOwner, sharesNetwork } from "../container.js";
+import { type Container, isOneOff, sharesNetwork } from "../container.js";
 import type { Happening } from "../events.js";
+import { networkOwner } from "../relations.js";
 import { explainStartError } from "./start-error.js";
 
 export interface Observed {

@@ -1,17 +1,10 @@
 import { callOf, type Entity, type Link, type NamedAddress } from "@homelab/mcp-core";
-import type { Details, Network, NetworkEndpoint } from "../api.js";
+import type { Details, NetworkEndpoint } from "../api.js";
 import type { DockerClient } from "../client.js";
-import {
-  boundAddress,
-  composeDependencies,
-  type Container,
-  networkOwner,
-  publishedPorts,
-  refOf,
-  traefikUrls,
-} from "../container.js";
+import { boundAddress, type Container, publishedPorts, refOf, traefikUrls } from "../container.js";
 import type { Moment } from "../diagnosis/memory.js";
 import { isAnonymous, volumeName, volumesOf } from "../objects.js";
+import { composeDependencies, networkOwner } from "../relations.js";
 
 const ENGINE = "docker:engine";
 const MOST_INSPECTED = 100;
@@ -21,7 +14,7 @@ export function volumeRef(name: string): string {
 }
 
 export async function inventory(client: DockerClient): Promise<Entity[]> {
-  const [listed, machine, networks] = await Promise.all([client.containers(), client.machine(), client.networks()]);
+  const [listed, machine, lans] = await Promise.all([client.containers(), client.machine(), lanNames(client)]);
   const all = listed.filter(({ keptFor }) => !keptFor);
   const hostNames = [machine.Name, client.remoteName].filter((name) => name !== undefined);
   const hosts = client.address ? [...hostNames, client.address] : hostNames;
@@ -29,7 +22,7 @@ export async function inventory(client: DockerClient): Promise<Entity[]> {
 
   const containers = all.map((container): Entity => {
     const details = detailsById.get(container.id);
-    const onLan = lanEndpoints(container, networks);
+    const onLan = lanEndpoints(container, lans);
     return {
       ref: refOf(container),
       kind: "container",
@@ -71,12 +64,12 @@ export async function inventory(client: DockerClient): Promise<Entity[]> {
 }
 
 export async function addresses(client: DockerClient): Promise<NamedAddress[]> {
-  const [all, machine, networks] = await Promise.all([client.containers(), client.machine(), client.networks()]);
+  const [all, machine, lans] = await Promise.all([client.containers(), client.machine(), lanNames(client)]);
   const hosts = client.address ? [client.address] : [];
   const named = all.flatMap((container) =>
     [
       ...endpointsOf(container, hosts),
-      ...lanEndpoints(container, networks).flatMap(({ IPAddress }) => IPAddress || []),
+      ...lanEndpoints(container, lans).flatMap(({ IPAddress }) => IPAddress || []),
     ].map((address) => ({ address, name: container.name })),
   );
   return [...hosts.map((address) => ({ address, name: machine.Name })), ...named];
@@ -108,10 +101,13 @@ function endpointsOf(container: Container, hosts: string[], details?: Details): 
 }
 
 /** Only macvlan and ipvlan put a container's own address on the LAN. */
-function lanEndpoints(container: Container, networks: Network[]): NetworkEndpoint[] {
-  return networks
-    .filter(({ Driver }) => Driver === "macvlan" || Driver === "ipvlan")
-    .flatMap(({ Name }) => container.networks[Name] ?? []);
+async function lanNames(client: DockerClient): Promise<Set<string>> {
+  const lans = (await client.networks()).filter(({ Driver }) => Driver === "macvlan" || Driver === "ipvlan");
+  return new Set(lans.map(({ Name }) => Name));
+}
+
+function lanEndpoints({ networks }: Container, lans: Set<string>): NetworkEndpoint[] {
+  return Object.entries(networks).flatMap(([name, endpoint]) => (lans.has(name) ? endpoint : []));
 }
 
 function addressOf({ IPAddress, IPAMConfig }: NetworkEndpoint): string | undefined {

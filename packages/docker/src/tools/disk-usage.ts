@@ -1,7 +1,8 @@
 import { bytes, callOf, sum } from "@homelab/mcp-core";
 import { readTool } from "../client.js";
 import { isUp, toContainer } from "../container.js";
-import { imageName, ownSize, usersOf, volumeName, volumeSize } from "../objects.js";
+import { imageName, ownSize, volumeName, volumeSize } from "../objects.js";
+import { usersOf } from "../relations.js";
 
 const LARGEST_SHOWN = 10;
 

@@ -1,21 +1,11 @@
 import { ago, bytes, callOf, clip, hideSecrets, MASK, number, type Row } from "@homelab/mcp-core";
 import type { Details, Mount } from "../api.js";
 import { readTool } from "../client.js";
-import {
-  composeDependencies,
-  type Container,
-  namesOf,
-  networkGuests,
-  networkOwner,
-  publishedPorts,
-  shortId,
-  shownImage,
-  showPorts,
-  traefikUrls,
-} from "../container.js";
+import { type Container, namesOf, publishedPorts, shortId, shownImage, showPorts, traefikUrls } from "../container.js";
 import { examineOne } from "../diagnosis/examine.js";
 import { containerName, findContainer } from "../find.js";
 import { volumeName } from "../objects.js";
+import { composeDependencies, networkGuests, networkOwner } from "../relations.js";
 import { commandOf, envOf, ownLabelsOf, shownValue } from "../secrets.js";
 import { describeState } from "../status.js";
 

@@ -2,7 +2,8 @@ import { age, bytes, list, type Row, some } from "@homelab/mcp-core";
 import * as z from "zod";
 import { type DockerClient, readTool } from "../client.js";
 import { type Container, namesOf } from "../container.js";
-import { imageName, usersOf, volumeName } from "../objects.js";
+import { imageName, volumeName } from "../objects.js";
+import { usersOf } from "../relations.js";
 
 const usedBy = (users: Container[]): Row => ({ "used by": some(namesOf(users), 8) || "nothing" });
 const byName = (a: { Name: string }, b: { Name: string }): number => a.Name.localeCompare(b.Name);

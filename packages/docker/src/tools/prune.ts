@@ -11,8 +11,9 @@ import {
   volumeRemoval,
 } from "../changes/removal.js";
 import { changeTool, type DockerClient } from "../client.js";
-import { type Container, isUp, networkGuests } from "../container.js";
-import { isAnonymous, isBuiltIn, tagsOf, usersOf } from "../objects.js";
+import { type Container, isUp } from "../container.js";
+import { isAnonymous, isBuiltIn, tagsOf } from "../objects.js";
+import { networkGuests, usersOf } from "../relations.js";
 
 interface Choice {
   client: DockerClient;

@@ -9,9 +9,10 @@ import {
   volumeRemoval,
 } from "../changes/removal.js";
 import { changeTool, type DockerClient } from "../client.js";
-import { type Container, isUp, namesOf, networkGuests, shortId } from "../container.js";
+import { type Container, isUp, namesOf, shortId } from "../container.js";
 import { findContainer } from "../find.js";
-import { isBuiltIn, tagsOf, usersOf, volumeName, volumesOf } from "../objects.js";
+import { isBuiltIn, tagsOf, volumeName, volumesOf } from "../objects.js";
+import { networkGuests, usersOf } from "../relations.js";
 
 type Finder = (
   name: string,

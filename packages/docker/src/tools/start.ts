@@ -3,8 +3,9 @@ import { bringUp, inWaves } from "../changes/power.js";
 import { joinReports } from "../changes/settle.js";
 import { targetsOf } from "../changes/targets.js";
 import { changeTool } from "../client.js";
-import { type Container, isUp, namesOf, networkGuests } from "../container.js";
+import { type Container, isUp, namesOf } from "../container.js";
 import { findGroup, type Group, groupName } from "../find.js";
+import { networkGuests } from "../relations.js";
 
 interface Starting {
   name: string;

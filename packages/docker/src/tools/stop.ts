@@ -3,8 +3,9 @@ import { inWaves, order } from "../changes/power.js";
 import { joinReports, type Settled } from "../changes/settle.js";
 import { targetsOf } from "../changes/targets.js";
 import { changeTool, type DockerClient, ignoreMissing } from "../client.js";
-import { type Container, isUp, namesOf, networkGuests } from "../container.js";
+import { type Container, isUp, namesOf } from "../container.js";
 import { findGroup, groupName } from "../find.js";
+import { networkGuests } from "../relations.js";
 
 interface Stopping {
   waves: Container[][];
