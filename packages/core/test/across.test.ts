@@ -373,3 +373,17 @@ test("a storm of changes in one system does not hide another's earlier change", 
   const answer = await (await start()).ask("lab_changes");
   expect(answer).toMatch(/host-38: fired\n1h ago home\/wiki: rolled out\nOlder ones left out: 61 of alerts\n/);
 });
+
+test("sources that fail in the same words are named together", async () => {
+  const { extra, start } = world();
+  const health = () => Promise.reject(new LabError("unreachable", "no route"));
+  for (const id of ["cluster", "virt", "alerts"]) extra[id] = { health };
+  expect(await (await start()).fail("lab_overview")).toContain("Not checked: cluster, virt, alerts: no route.");
+});
+
+test("many gaps are counted, not each cut to nothing", async () => {
+  const { extra, start } = world();
+  const gaps = Array.from({ length: 80 }, (_, n) => `pool-${n} did not say how full it is`);
+  extra.virt = { health: async () => ({ counts: [], findings: [], gaps }) };
+  expect(await (await start()).ask("lab_overview")).toContain("pool-11 did not say how full it is; and 68 more.");
+});

@@ -1,4 +1,5 @@
 import { clip } from "../answer/format.js";
+import { groupBy } from "../collections.js";
 import { explain, isLabError, LabError } from "../errors.js";
 import { describeFailure, gather, type Gathered } from "../lab/fan-out.js";
 import type { Instance } from "../lab/instance.js";
@@ -11,6 +12,9 @@ import { Graph, type Thing } from "./graph.js";
 
 /** With this, an answer comes within five seconds even if a source hangs. */
 export const SOURCE_LIMIT = 4000;
+
+/** More would leave each too little room to be understood. */
+const MOST_GAPS = 12;
 
 type Failures = Gathered<unknown>["failures"];
 type AllFacets = Required<Facets<unknown>>;
@@ -56,9 +60,24 @@ export function notChecked(failures: Failures, gaps: string[] = []): string[] {
   const firstOfEach = failures.filter(
     (failure, index) => failures.findIndex(({ instance }) => instance === failure.instance) === index,
   );
-  const all = [...firstOfEach.map(describeFailure), ...gaps];
-  const room = Math.min(400, Math.floor(1800 / all.length));
-  return all.length > 0 ? [`Not checked: ${all.map((gap) => clip(gap, room).replace(/\.$/, "")).join("; ")}.`] : [];
+  const sources = describeTogether(firstOfEach);
+  const shownGaps = gaps.slice(0, MOST_GAPS);
+  const room = Math.min(400, Math.floor(1800 / (sources.length + shownGaps.length)));
+  const parts = [
+    ...sources.map(({ others, text }) => [...others, clip(text, room)].join(", ")),
+    ...shownGaps.map((gap) => clip(gap, room)),
+    ...(gaps.length > MOST_GAPS ? [`and ${gaps.length - MOST_GAPS} more`] : []),
+  ];
+  return parts.length > 0 ? [`Not checked: ${parts.map((part) => part.replace(/\.$/, "")).join("; ")}.`] : [];
+}
+
+/** Many sources that failed in the same words share them: `others` go before the last one's text. */
+function describeTogether(failures: Failures): { others: string[]; text: string }[] {
+  const described = failures.map((failure) => ({ label: failure.instance.label, text: describeFailure(failure) }));
+  return [...groupBy(described, ({ label, text }) => text.slice(label.length)).values()].flatMap((alike) => {
+    const others = alike.length > 2 ? alike.slice(0, -1).map(({ label }) => label) : [];
+    return alike.slice(others.length).map(({ text }) => ({ others, text }));
+  });
 }
 
 /** With nothing to ask, "no problems" would be a lie. */
