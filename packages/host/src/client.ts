@@ -5,9 +5,11 @@ import {
   currentScope,
   explain,
   findOne,
+  groupBy,
   isLabError,
   LabError,
   type Row,
+  some,
   withDeadline,
 } from "@homelab/mcp-core";
 import * as z from "zod";
@@ -71,6 +73,19 @@ export async function gather<T>(machines: Machine[], work: (machine: Machine) =>
   return gathered;
 }
 
+/** Lines that each begin with a host's name. What many hosts say in the same words is said once. */
+export function sayOnce(lines: string[]): string[] {
+  const nameIn = (line: string): string => line.split(" ", 1)[0] ?? "";
+  // An SSH failure repeats the name.
+  const wordsIn = (line: string): string => line.replaceAll(nameIn(line), "");
+  return [...groupBy(lines, wordsIn).values()].flatMap((alike) => {
+    const [first = ""] = alike;
+    return alike.length > FEW_HOSTS
+      ? `${first.replace(/\.$/, "")} (so too ${some(alike.slice(1).map(nameIn), 8)})`
+      : alike;
+  });
+}
+
 export interface HostAnswer extends Answer {
   isTroubled?: boolean;
 }
@@ -95,7 +110,7 @@ export async function fromEach<T extends HostAnswer>(
   return {
     summary: `${results.length} of ${results.length + silent.length} hosts answered${problems}.`,
     sections: [
-      { title: "Not checked", lines: silent.map(({ error }) => explain(error)) },
+      { title: "Not checked", lines: sayOnce(silent.map(({ error }) => explain(error))) },
       ...ordered.flatMap(({ value }) => [{ lines: [value.summary] }, ...(value.sections ?? [])]),
     ],
     next: ordered.flatMap(({ value }) => value.next ?? []).slice(0, 3),

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { isIP } from "node:net";
+import { setImmediate } from "node:timers/promises";
 import { type Identity, cached, type Cached, type ConnectContext, LabError } from "@homelab/mcp-core";
 import type { Login } from "./logins.js";
 import { entriesFor, nameOf, type Settings } from "./settings.js";
@@ -12,6 +13,13 @@ import { smart, type SmartReport } from "./system/smart.js";
 type Answers<Probes> = { [Name in keyof Probes]: Probes[Name] extends Probe<infer T> ? T : never };
 
 const FIVE_MINUTES = 300_000;
+
+let lastTurn = Promise.resolve();
+
+/** Starting a process blocks this one for milliseconds, so other systems' requests get a turn between two starts. */
+function turnToStart(): Promise<void> {
+  return (lastTurn = lastTurn.then(() => setImmediate()));
+}
 
 /** One listed host. */
 export class Machine {
@@ -75,6 +83,7 @@ export class Machine {
     const mark = randomUUID();
     const transcript = new Transcript(mark);
     const options = { input: scriptOf(mark, probes), onLines: (lines: string[]) => transcript.add(lines) };
+    await turnToStart();
     const result = await (this.ssh?.run(["sh", "-s"], options) ?? this.context.run("sh", ["-s"], options));
     if (this.ssh && transcript.outputs.size === 0) throw this.ssh.failure(this.name, result);
     transcript.addErrors(result.stderr);

@@ -8,7 +8,7 @@ import {
   percent,
   withDeadline,
 } from "@homelab/mcp-core";
-import { gather, type Hosts } from "../client.js";
+import { gather, type Hosts, sayOnce } from "../client.js";
 import type { Machine } from "../machine.js";
 import { isConnectionFailure } from "../shell/ssh.js";
 import { type Filesystem, filesystemFault, filesystems } from "../system/filesystems.js";
@@ -36,7 +36,7 @@ export async function health(client: Hosts): Promise<Health> {
   return {
     counts: [`hosts ${results.length}/${client.machines.length} answering`],
     findings: [...unreachable, ...results.flatMap(({ value }) => value.findings)],
-    gaps: [...unknown.map(({ error }) => explain(error)), ...results.flatMap(({ value }) => value.gaps)],
+    gaps: sayOnce([...unknown.map(({ error }) => explain(error)), ...results.flatMap(({ value }) => value.gaps)]),
   };
 }
 
