@@ -3,6 +3,7 @@ import {
   type Cached,
   clip,
   type ConnectContext,
+  currentScope,
   type Http,
   messageOf,
   urlPath,
@@ -13,6 +14,8 @@ import { entityOf, type Home, type HomeEntity, stateObject, type StateObject } f
 import { shownState } from "./privacy.js";
 import { readRegistry, type Registry } from "./registry.js";
 import type { settings } from "./settings.js";
+
+const REGISTRY_LIMIT = 10_000;
 
 const service = z.object({
   fields: z.record(z.string(), z.unknown()).default({}),
@@ -60,7 +63,7 @@ export class HomeClient {
     closing: AbortSignal,
   ) {
     this.registry = cached(closing, 60_000, () =>
-      withDeadline("The WebSocket", 10_000, () => readRegistry(http, token)),
+      withDeadline("The WebSocket", REGISTRY_LIMIT, () => readRegistry(http, token)),
     );
     this.states = cached(closing, 0, () => http.json("/api/states", { schema: z.array(stateObject) }));
   }
@@ -68,7 +71,9 @@ export class HomeClient {
   async home(): Promise<Home> {
     // One after the other, because each refused login counts towards a ban.
     const states = await this.states();
-    const { areas, placements, gap } = await this.registry().then(
+    // A large home's registries can outlast an overview. They go on loading for the next call.
+    const patience = Math.min(REGISTRY_LIMIT, 0.7 * (currentScope().deadline - Date.now()));
+    const { areas, placements, gap } = await withDeadline("The WebSocket", patience, this.registry).then(
       (registry) => ({ ...registry, gap: undefined }),
       (error: unknown) => ({
         areas: [],

@@ -10,10 +10,12 @@ interface Options {
   /** Bodies that replace the stand-in's, by the start of their path. */
   recorded?: Record<string, unknown>;
   hasWebSocket?: boolean;
+  /** Takes the place of the stand-in's WebSocket. */
+  upgrade?(): void;
 }
 
 /** The server, through a real MCP client, on a stand-in of its own. Every answer is checked for planted secrets. */
-export async function startHome({ more = [], env, recorded = {}, hasWebSocket = true }: Options = {}) {
+export async function startHome({ more = [], env, recorded = {}, hasWebSocket = true, upgrade }: Options = {}) {
   const entities = [...demoEntities(), ...more];
   const upstream = homeServer(entities);
   const calls: { path: string; body: unknown }[] = [];
@@ -24,7 +26,10 @@ export async function startHome({ more = [], env, recorded = {}, hasWebSocket = 
     const known = Object.keys(recorded).find((start) => path.startsWith(start));
     return known ? Response.json(recorded[known]) : upstream.fetch(request);
   };
-  const url = await serveStandIn({ fetch, upgrade: hasWebSocket ? upstream.upgrade : undefined }, closing.signal);
+  const url = await serveStandIn(
+    { fetch, upgrade: hasWebSocket ? (upgrade ?? upstream.upgrade) : undefined },
+    closing.signal,
+  );
   const server = await startTestServer({
     plugins: [homeAssistant],
     env: { HOME_ASSISTANT_URL: url, HOME_ASSISTANT_TOKEN: DEMO_TOKEN, HOMELAB_WRITES: "all", ...env },

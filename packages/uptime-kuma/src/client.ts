@@ -6,6 +6,7 @@ import {
   isLabError,
   LabError,
   messageOf,
+  withDeadline,
 } from "@homelab/mcp-core";
 import type * as z from "zod";
 import { type Metrics, parseMetrics } from "./monitors.js";
@@ -14,6 +15,8 @@ import { withStatusPage } from "./status-page.js";
 
 /** A key may make 60 calls a minute, and Prometheus often shares it. This makes at most 12. */
 const FRESH_FOR = 5000;
+/** A page holds a hundred checks of each monitor. A slow one must not cost an overview the monitors that are down. */
+const STATUS_PAGE_LIMIT = 3000;
 
 export interface Reading extends Metrics {
   gaps: string[];
@@ -47,7 +50,11 @@ export class KumaClient {
       throw new LabError("upstream", `${this.http.url}/metrics is not Uptime Kuma's`, { fix: "Check the URL." });
     if (!this.statusPage) return { ...metrics, gaps: [] };
     try {
-      return { ...metrics, monitors: await withStatusPage(this.http, this.statusPage, metrics.monitors), gaps: [] };
+      const { http, statusPage } = this;
+      const monitors = await withDeadline("It", STATUS_PAGE_LIMIT, () =>
+        withStatusPage(http, statusPage, metrics.monitors),
+      );
+      return { ...metrics, monitors, gaps: [] };
     } catch (error) {
       return { ...metrics, gaps: [`status page ${this.statusPage} (${messageOf(error)})`] };
     }

@@ -9,7 +9,7 @@ interface Options {
   version?: Parameters<typeof kumaServer>[1];
   env?: Record<string, string>;
   /** Bodies that replace the stand-in's, by path. */
-  recorded?: Record<string, string>;
+  recorded?: Record<string, string | ReadableStream>;
 }
 
 /** The server, through a real MCP client, on a stand-in of its own. Every answer is checked for planted secrets. */

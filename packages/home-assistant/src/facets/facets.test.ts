@@ -47,3 +47,8 @@ test("each unavailable device is diagnosed with the others that went with it", a
     expect(await ask("diagnose", { name })).toContain("3 mqtt devices unavailable");
   expect(await ask("diagnose", { name: "NAS plug" })).toContain("no fault found");
 });
+
+test("registries that are slow cost the overview its areas, and not its findings", async () => {
+  const overview = await (await startHome({ upgrade: () => {} })).ask("overview");
+  expect(overview).toMatch(/unavailable[^]*Not checked: home-assistant: areas and devices/);
+}, 15_000);

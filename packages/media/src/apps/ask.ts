@@ -1,4 +1,4 @@
-import { currentScope, explain, LabError, type Section, withDeadline } from "@homelab/mcp-core";
+import { currentScope, explain, isLabError, LabError, type Section, withDeadline } from "@homelab/mcp-core";
 import type { App } from "./app.js";
 
 const USUAL_LIMIT = 8000;
@@ -33,6 +33,17 @@ export async function askEach<A extends App, T>(
     answers: outcomes.flatMap(({ answers }) => answers),
     failures: outcomes.flatMap(({ failures }) => failures),
   };
+}
+
+/** A list that grows with the library. If it is too slow while `sign` has answered, the app is busy and not down. */
+export async function longList<T>(app: App, what: string, sign: Promise<unknown>, read: () => Promise<T>): Promise<T> {
+  try {
+    return await withDeadline(app.label, 0.9 * (currentScope().deadline - Date.now()), read);
+  } catch (error) {
+    if (!isLabError(error, "unreachable") || error.cause) throw error;
+    await sign;
+    throw new LabError("upstream", `${app.label} answers, but did not list its ${what} in time`);
+  }
 }
 
 /** The failures of several rounds. If no app answered at all, an empty answer would be a lie, so it throws. */

@@ -51,3 +51,13 @@ test("imports are on the timeline", async () => {
     How far back each source reaches: media: all imports; this server: its audit trail."
   `);
 });
+
+test("an app whose queue is too long to list in time is not called down", async () => {
+  const stack = await startStack({
+    only: ["sonarr"],
+    intercept: ({ url }) => (url.pathname.endsWith("/queue") ? new Promise(() => {}) : undefined),
+  });
+  expect(await stack.ask("media_overview")).toMatch(
+    /^No problems in what was checked.*\nNot checked: media: sonarr answers, but did not list its queue in time\.$/,
+  );
+}, 15_000);

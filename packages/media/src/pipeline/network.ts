@@ -1,4 +1,5 @@
 import { bytes, count } from "@homelab/mcp-core";
+import { longList } from "../apps/ask.js";
 import type { Gluetun, Tunnel } from "../apps/gluetun.js";
 import type { Qbittorrent, Transfers } from "../apps/qbittorrent.js";
 import { named } from "../apps/text.js";
@@ -22,7 +23,12 @@ export async function examineGluetun(app: Gluetun): Promise<VpnReport> {
 }
 
 export async function examineQbittorrent(app: Qbittorrent): Promise<ClientReport> {
-  const [version, transfers, listenPort] = await Promise.all([app.version(), app.transfers(), app.listenPort()]);
+  const asked = app.version();
+  const [version, transfers, listenPort] = await Promise.all([
+    asked,
+    longList(app, "torrents", asked, () => app.transfers()),
+    app.listenPort(),
+  ]);
   const { state, torrents } = transfers;
   const facts = [
     count(torrents.length, "torrent"),

@@ -1,6 +1,7 @@
 import { age, bytes, count, type Finding, some } from "@homelab/mcp-core";
 import type { HealthCheck } from "../apps/arr-schemas.js";
 import type { Arr, Servarr } from "../apps/arr.js";
+import { longList } from "../apps/ask.js";
 import type { Prowlarr } from "../apps/prowlarr.js";
 import { named, said } from "../apps/text.js";
 import type { Queue } from "../downloads/download.js";
@@ -14,11 +15,12 @@ const INDEXER_FAILURES = /^Indexer(?:LongTerm)?StatusCheck$/;
 const LONG_FAILURE = 6 * 3_600_000;
 
 export async function examineArr(arr: Arr): Promise<Report & Queue> {
+  const asked = arr.version();
   const [version, checks, folders, records] = await Promise.all([
-    arr.version(),
+    asked,
     arr.health(),
     arr.rootFolders(),
-    arr.queue(),
+    longList(arr, "queue", asked, () => arr.queue()),
   ]);
   // A folder that cannot be reached has no figure, and a health check says so.
   const spaces = folders.flatMap(({ path, freeSpace }) => (freeSpace == null ? [] : { path, free: freeSpace }));

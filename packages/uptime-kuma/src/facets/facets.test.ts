@@ -34,3 +34,9 @@ test("a certificate that many sites share is one line, and an expired one explai
     - a, b and 2 more (monitor): certificate has 5d left"
   `);
 });
+
+test("a status page that is too slow does not hide the monitors that are down", async () => {
+  const recorded = { "/api/status-page/heartbeat/lab": new ReadableStream() };
+  const { ask } = await startKuma({ env: { UPTIME_KUMA_STATUS_PAGE: "lab" }, recorded });
+  expect(await ask("status")).toMatch(/3 with problems[^]*Not checked: status page lab \(It gave no answer in 3s\)/);
+}, 15_000);
