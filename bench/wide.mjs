@@ -7,6 +7,8 @@ const WORST_SHOWN = 12;
 const [WARM_UPS, ROUNDS] = [2, 5];
 const ON_EVERY_FACE = ["k8s_list_pods", "lab_overview", "lab_diagnose"];
 const PLANNED_ON_THE_LAB = ["k8s_restart"];
+/** It can be made again and again, and planned in one demo process and confirmed in the next. */
+const CONFIRMED = "grafana_add_annotation";
 
 function planIn(preview) {
   const [, plan, summary] = /^plan: (\w+)\nsummary: (.*)$/m.exec(preview) ?? [];
@@ -16,7 +18,7 @@ function planIn(preview) {
 
 /** These take their arguments from another call, which is not timed. */
 const PREPARED = {
-  lab_confirm: async (call) => planIn(await call("notify_send", argumentsFor("notify_send"))),
+  lab_confirm: async (call) => planIn(await call(CONFIRMED, argumentsFor(CONFIRMED))),
   lab_more: async (call) => ({ page: /page=(\S+)/.exec(await call("k8s_top", {}))[1] }),
 };
 
@@ -75,7 +77,7 @@ export async function everyFace() {
     medians("plans", plans),
   ]);
   process.stdout.write(
-    `\nlab_confirm sends a notification. With nothing to plan in the demo: ${HAS_NOTHING_TO_DO.join(", ")}. ` +
+    `\nlab_confirm applies ${CONFIRMED}. With nothing to plan in the demo: ${HAS_NOTHING_TO_DO.join(", ")}. ` +
       `Not timed through the CLI, as they need an earlier call to the same process: ${notByCommand.join(", ")}.\n`,
   );
 }
