@@ -3,6 +3,7 @@ import { pathOf } from "../model/objects.js";
 import type { KubeObject } from "../model/types.js";
 import { apiPathOf, type Kind } from "./kinds.js";
 import { pagesOf } from "./pages.js";
+import { shareWith } from "./share.js";
 import { trim } from "./trim.js";
 
 /** Bounds what is held untrimmed at one time. */
@@ -46,7 +47,8 @@ export class Collection {
       }
       for (const item of page.items ?? []) {
         const earlier = known?.get(pathOf(item));
-        items.push(earlier && isSameVersion(earlier, item) ? earlier : trim(item, this.kind));
+        // Replicas are listed next to each other, and are mostly the same.
+        items.push(earlier && isSameVersion(earlier, item) ? earlier : shareWith(items.at(-1), trim(item, this.kind)));
       }
       version = page.metadata?.resourceVersion;
       onPage?.();

@@ -118,6 +118,32 @@ test("our own change shows at once, although the watch has not told of it", asyn
   expect(await client.list("Pod")).toHaveLength(2);
 });
 
+test("listing again keeps the objects that have not changed", async () => {
+  const { url, store } = await startCluster([pod("a/one"), pod("a/two")], {
+    intercept(request, target) {
+      if (request.method === "POST") return Response.json(store.put(pod("a/two", { status: { phase: "Failed" } })));
+      return isWatch(target) ? silence() : undefined;
+    },
+  });
+  const client = await clientOf(url);
+  const [before] = await client.list("Pod");
+  await client.change("/fail", { method: "POST", json: {} });
+  const [one, two] = await client.list("Pod");
+  expect(one).toBe(before);
+  expect(two?.status?.phase).toBe("Failed");
+});
+
+test("a plan's lists come from the server, and leave the copy in place", async () => {
+  const { url, store, requests } = await startCluster([pod("a/one")], onWatch(silence));
+  const client = await clientOf(url);
+  stopClock();
+  await client.list("Pod");
+  store.put(pod("a/two"));
+  expect(await client.direct().list("Pod")).toHaveLength(2);
+  await client.list("Pod");
+  expect(lists(requests)).toBe(2);
+});
+
 test("watching stops when nobody reads", async () => {
   const { server, requests } = await startCluster([pod("a/one")]);
   await server.ask("k8s_list_pods");

@@ -48,7 +48,7 @@ export function entitiesOf(observed: Observed): Entity[] {
     ...routesOf(observed).map((route) => routeEntity(observed, route)),
     ...observed.services.map((service) => serviceEntity(observed, service)),
     ...workloadsOf(observed).map((workload) => workloadEntity(observed, workload)),
-    ...observed.pods.filter((pod) => isCurrent(observed, pod)).map((pod) => knownPodEntity(observed, pod)),
+    ...podEntities(observed),
     ...observed.nodes.map(nodeEntity),
     ...storageEntities(observed),
     ...observed.certificates.map((certificate) => {
@@ -118,16 +118,24 @@ function usedBy(observed: Observed, user: KubeObject): (KubeObject | undefined)[
 
 /** All that `podEntity` reads besides the pod. */
 const POD_SURROUNDINGS = ["nodes", "claims", "volumes", "certificates"] as const;
-const knownPods = new WeakMap<Pod, { entity: Entity; surroundings: unknown[] }>();
+const knownPods = new WeakMap<Observed["nodes"], { surroundings: unknown[]; entities: WeakMap<Pod, Entity> }>();
 
 /** Pods are most of a large inventory, and few of them change between two calls. */
-function knownPodEntity(observed: Observed, pod: Pod): Entity {
-  const known = knownPods.get(pod);
-  if (known && POD_SURROUNDINGS.every((name, index) => known.surroundings[index] === observed[name]))
-    return known.entity;
-  const entity = podEntity(observed, pod);
-  knownPods.set(pod, { entity, surroundings: POD_SURROUNDINGS.map((name) => observed[name]) });
-  return entity;
+function podEntities(observed: Observed): Entity[] {
+  const surroundings = POD_SURROUNDINGS.map((name) => observed[name]);
+  let known = knownPods.get(observed.nodes);
+  if (!known?.surroundings.every((list, index) => list === surroundings[index])) {
+    known = { surroundings, entities: new WeakMap() };
+    knownPods.set(observed.nodes, known);
+  }
+  const { entities } = known;
+  return observed.pods
+    .filter((pod) => isCurrent(observed, pod))
+    .map((pod) => {
+      const entity = entities.get(pod) ?? podEntity(observed, pod);
+      entities.set(pod, entity);
+      return entity;
+    });
 }
 
 function podEntity(observed: Observed, pod: Pod): Entity {

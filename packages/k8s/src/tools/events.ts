@@ -4,6 +4,7 @@ import { findObjects } from "../find.js";
 import { eventTime, pathOf } from "../model/objects.js";
 import type { Event, KubeObject } from "../model/types.js";
 import { maskSecretsOf } from "../own-secrets.js";
+import { named } from "../rules/observed.js";
 import { eventRow, eventsAbout, foldEvents, isWarning } from "../views/events.js";
 import { describeScope, nameArgument, namespaceArgument, namespaceIn, readTool } from "./shared.js";
 
@@ -76,6 +77,6 @@ async function eventsByName(
 
 /** The pods that these events are about, in the same order. A failed probe or hook quotes their output. */
 async function podsIn(client: Cluster, found: Event[], namespace?: string): Promise<KubeObject[]> {
-  const pods = new Map((await client.listIfAllowed("Pod", { namespace }))?.map((pod) => [pathOf(pod), pod]));
-  return [...new Set(found.flatMap(({ involvedObject: it }) => pods.get(`${it.namespace}/${it.name}`) ?? []))];
+  const pods = (await client.listIfAllowed("Pod", { namespace })) ?? [];
+  return [...new Set(found.flatMap(({ involvedObject: it }) => named(pods, it.name, it.namespace) ?? []))];
 }
