@@ -646,15 +646,24 @@ importers:
 
   packages/loki:
     dependencies:
+      '@grafana/lezer-logql':
+        specifier: ~0.3.0
+        version: 0.3.0(@lezer/lr@1.4.10)
       '@homelab/mcp-core':
         specifier: workspace:^
         version: link:../core
       '@homelab/prometheus-model':
         specifier: workspace:^
         version: link:../prometheus-model
+      '@lezer/lr':
+        specifier: 1.4.10
+        version: 1.4.10
       hono:
         specifier: 'catalog:'
         version: 4.13.28
+      re2js:
+        specifier: ^2.12.0
+        version: 2.12.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -889,6 +898,11 @@ packages:
   '@fontsource/inter@5.3.1':
     resolution: {integrity: sha512-RaUCOltVCcHt10SO6RK5+93r+TfQkvgqZNetztdxEfEwb/+nLNGrDryDKg3giaDv5w5b9jL3WGFh4PIBUHhRHw==}
 
+  '@grafana/lezer-logql@0.3.0':
+    resolution: {integrity: sha512-375VvHfjm/JgBg+VP/V2M/PElaUzvmIcv+K6nJ1q+aWBSFqilELRobKGrBzS4T6jDHRFuXTYADOstDU3GcedRQ==}
+    peerDependencies:
+      '@lezer/lr': ^1.0.0
+
   '@hono/node-server@1.19.20':
     resolution: {integrity: sha512-b9Pd/OQ0/jmr0G1ai8plJ2DIYopm+7sKq6c5SVw7prr70dTObLso9lPIstkZuz3FXT4U4bD82bYY6/pwfIUsng==}
     engines: {node: '>=18.14.1'}
@@ -932,6 +946,9 @@ packages:
 
   '@lezer/highlight@1.2.5':
     resolution: {integrity: sha512-O1GMVKgtf5YspFaRzpmqkVgMtIk2HG9uMAbH6wdAIdNh3TVzCsch/+cRi+6l2//UGDKe6NB9BW3cvuR5ezMQ0w==}
+
+  '@lezer/lr@1.4.10':
+    resolution: {integrity: sha512-rnCpTIBafOx4mRp43xOxDJbFipJm/c0cia/V5TiGlhmMa+wsSdoGmUN3w5Bqrks/09Q/D4tNAmWaT8p6NRi77A==}
 
   '@lezer/lr@1.4.14':
     resolution: {integrity: sha512-f1RBJ41YrcpBXZZyQ29T47mF0QiMlkyPzmAfjejqBIl4pbtsF2lXMVcxI6KR4JjDvT4Jn3Jl2KlQECP74L8r3Q==}
@@ -3278,6 +3295,10 @@ packages:
     resolution: {integrity: sha512-K5zQjDllxWkf7Z5xJdV0/B0WTNqx6vxG70zJE4N0kBs4LovmEYWJzQGxC9bS9RAKu3bgM40lrd5zoLJ12MQ5BA==}
     engines: {node: '>= 0.10'}
 
+  re2js@2.12.0:
+    resolution: {integrity: sha512-8S7gr9MkhrcdWTW90sQ/Qr9tpe2yljKXRyLznvrTAjxyz1oa3ZJ21el3Sjiyt9noQ7C9AZnvsKsvACW8WOyGEw==}
+    engines: {node: '>=20.0.0'}
+
   readable-stream@2.3.8:
     resolution: {integrity: sha512-8p0AUk4XODgIewSi0l8Epjs+EVnWiK7NoDIEGU0HhE7+ZyY8D1IMY7odu5lRrFXGg71L15KG8QrPmum45RTtdA==}
 
@@ -3891,6 +3912,10 @@ snapshots:
 
   '@fontsource/inter@5.3.1': {}
 
+  '@grafana/lezer-logql@0.3.0(@lezer/lr@1.4.10)':
+    dependencies:
+      '@lezer/lr': 1.4.10
+
   '@hono/node-server@1.19.20(hono@4.13.28)':
     dependencies:
       hono: 4.13.28
@@ -3952,6 +3977,10 @@ snapshots:
   '@lezer/common@1.5.7': {}
 
   '@lezer/highlight@1.2.5':
+    dependencies:
+      '@lezer/common': 1.5.7
+
+  '@lezer/lr@1.4.10':
     dependencies:
       '@lezer/common': 1.5.7
 
@@ -6206,6 +6235,8 @@ snapshots:
       http-errors: 2.0.1
       iconv-lite: 0.7.4
       unpipe: 1.0.0
+
+  re2js@2.12.0: {}
 
   readable-stream@2.3.8:
     dependencies:

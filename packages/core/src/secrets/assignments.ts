@@ -1,5 +1,5 @@
 // Masks the value that follows a secret's name: `token=x`, `"password": "x"`, `--api-key x`.
-import { couldBeSecret, isSecretName, MASK, SECRET_SUFFIX, SECRET_WORD } from "./names.js";
+import { couldBeSecret, isPlainSetting, isSecretName, MASK, SECRET_SUFFIX, SECRET_WORD } from "./names.js";
 
 /** In escaped, triple, double or single quotes, or up to the next space. A cut text may lack the closing quote. */
 export const VALUE = String.raw`\\"(?:[^\\\n]|\\[^"\n])*(?:\\")?|"""[^"\n]+(?:""")?|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|[^\s"']+`;
@@ -18,6 +18,9 @@ const YAML_BLOCK = new RegExp(
   String.raw`^(( {0,80})[\w.-]{0,80}?(?:${SECRET_WORD}): {1,8})[|>][+-]?(?:\n\2 [^\n]*)+`,
   "gim",
 );
+/** "auth: Basic x". Prose goes on with a plain word, and logfmt with another name. */
+const AFTER_METHOD =
+  /(\bauth\\?["']? ?[:=] ?\\?["']?(?:[Bb]asic|BASIC|[Bb]earer|[Dd]igest|[Pp]lain|PLAIN|NTLM|Negotiate) )(?![A-Za-z]?[a-z]{0,14}(?:[\s,.;:)"']|$)|[a-z_]{1,20}=[^\s=])[\w+/=.~:-]{6,}/g;
 
 /** "the --password option is required" */
 const WORD_AFTER_FLAG = /^(?:and|or|is|was|to|must|option|flag|argument|requires|required|cannot)$/;
@@ -36,8 +39,10 @@ interface Assignment {
 
 export function maskAssignments(text: string): string {
   if (!ANY_SECRET_WORD.test(text)) return text;
-  return text
-    .replace(YAML_BLOCK, `$1${MASK}`)
+  // Most texts are one line, on which this pattern would only cost time.
+  const withoutBlocks = text.includes("\n") ? text.replace(YAML_BLOCK, `$1${MASK}`) : text;
+  return withoutBlocks
+    .replace(AFTER_METHOD, `$1${MASK}`)
     .replace(INLINE_LIST, maskList)
     .replace(ASSIGNMENT, maskAssignment)
     .replace(FLAG, maskFlag);
@@ -49,7 +54,8 @@ export function maskList(match: string, lead: string, name: string): string {
 }
 
 function maskFlag(match: string, flag: string, value: string): string {
-  return couldBeSecret(value) && !WORD_AFTER_FLAG.test(value) ? flag + maskValue(value) : match;
+  const isPlain = WORD_AFTER_FLAG.test(value) || isPlainSetting(flag.replace(/\W+$/, ""), value);
+  return couldBeSecret(value) && !isPlain ? flag + maskValue(value) : match;
 }
 
 function maskAssignment(match: string, separator: string, value: string, at: number, text: string): string {
@@ -60,6 +66,7 @@ function maskAssignment(match: string, separator: string, value: string, at: num
   const wholeName = (/[\w./-]*$/.exec(before)?.[0] ?? "") + name;
   if (!couldBeSecret(value) || !isSecretName(wholeName) || isAddress(assignment) || isSentence(assignment))
     return match;
+  if (isPlainSetting(wholeName, value)) return match;
   return name + separator + maskValue(value) + keptAfter(assignment);
 }
 

@@ -1,7 +1,7 @@
 import { isRecord, mapValues } from "../collections.js";
 import { maskSecrets, redact } from "../scope.js";
 import { maskConfigFile } from "./files.js";
-import { holdsSecrets, isSecretName, MASK } from "./names.js";
+import { holdsSecrets, isCount, isSecretName, MASK, namesMethod } from "./names.js";
 
 const HARMLESS_NAME =
   /(?:^|_)(?:TZ|TIME_?ZONE|LANG|LANGUAGE|LC_\w+|TERM|HOME|PATH|DIR|FILE|FOLDER|PORTS?|HOST|HOSTNAME|DOMAIN|ADDR|ADDRESS|SERVER|LEVEL|P?UID|P?GID|UMASK|VERSION|ENV|MODE|NAMESPACE|TIMEOUT|INTERVAL|TYPE|DRIVER|ENTRYPOINTS|MIDDLEWARES|CERTRESOLVER)$/i;
@@ -19,7 +19,7 @@ function isHarmless(name: string, value: string): boolean {
     (value === "" || !/pass(?:word|wd)?$/i.test(name) || /allow|enable|require|random|use_/i.test(name))
   )
     return true;
-  if (isSecretName(name)) return false;
+  if (isSecretName(name)) return namesMethod(name, value);
   if (MENTIONS_SECRET.test(name)) return /_(?:FILE|PATH|DIR)$/i.test(name) && value.startsWith("/");
   return PLAIN_URL.test(value) || (HARMLESS_NAME.test(name) && PLAIN_VALUE.test(value) && !looksRandom(value));
 }
@@ -53,7 +53,10 @@ export function hideSecrets<T>(data: T): T {
 
 function hide(value: unknown, key: string): unknown {
   if (typeof value === "string" || typeof value === "number") {
-    if (isSecretName(key) && value !== "") return MASK;
+    if (isSecretName(key) && value !== "") {
+      const isPlain = typeof value === "number" ? isCount(key, String(value)) : namesMethod(key, value);
+      return isPlain ? value : MASK;
+    }
     if (typeof value === "number") return value;
     const isFile = value.includes("\n") || FILE_NAME.test(key) || key.startsWith("userlist");
     return isFile ? maskConfigFile(redact(value)) : redact(value);

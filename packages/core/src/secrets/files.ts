@@ -1,6 +1,6 @@
 // Configuration files hold secrets in forms that would be ordinary words in a log, so they get stricter rules.
 import { maskList, maskValue, VALUE } from "./assignments.js";
-import { couldBeSecret, holdsSecrets, isSecretName, looksGenerated, MASK } from "./names.js";
+import { couldBeSecret, holdsSecrets, isPlainSetting, isSecretName, looksGenerated, MASK } from "./names.js";
 
 /** `requirepass x`, `proxy_set_header X-Api-Key x;`, `set $token "x";`, `machine a login b password x`. */
 const DIRECTIVE = new RegExp(
@@ -51,7 +51,7 @@ export function maskConfigFile(text: string): string {
 function maskSetting(match: string, lead: string, name: string, value: string): string {
   const isKey = /^key$/i.test(name) && looksGenerated(value) && !value.includes(".");
   const isSecret = isKey || SECRET_IN_FILES.test(name) || (isSecretName(name) && !UPSTREAM_DIRECTIVE.test(name));
-  return isSecret && couldBeSecret(value) ? lead + maskValue(value) : match;
+  return isSecret && couldBeSecret(value) && !isPlainSetting(name, value) ? lead + maskValue(value) : match;
 }
 
 function maskMap(_: string, lead: string, _indent: string, name: string, entries: string): string {

@@ -33,6 +33,27 @@ export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name) && !PUBLIC_KEY.test(name) && !SECRET_REFERENCE.test(name);
 }
 
+/** Not `password`, which is also the commonest password. */
+const AUTH_METHOD =
+  /^(?:basic|bearer|digest|ntlm|negotiate|kerberos|gssapi|oauth2?|oidc|openid|saml|sso|ldap|pam|jwt|m?tls|cert|publickey|api[_-]?key|forms?|forward|external|anonymous|plain|login|cram-md5|scram-sha-(?:1|256|512)|md5|sha(?:1|256|512)|trust|peer|ident|on|off|yes|no|required|optional|ok|success|fail|failure)$/i;
+
+/** `auth: basic`, `SMTP_AUTH=login` and `credentials: include` say how to log in, and not with what. */
+export function namesMethod(name: string, value: string): boolean {
+  if (/(?<![a-z])auth$/i.test(name)) return AUTH_METHOD.test(value);
+  return name === "credentials" && /^(?:include|omit|same-origin)$/.test(value);
+}
+
+/** `pass=2`, Postfix's `auth=0/1`, `secrets: 12`. A longer number could be a PIN, and `DB_PASS` is never a count. */
+export function isCount(name: string, value: string): boolean {
+  return /^-{0,2}(?:[Pp]ass|auth|[Ss]ecrets|[Cc]redentials)$/.test(name) && /^\d{1,2}(?:\/\d{1,2})?$/.test(value);
+}
+
+/** Whether a value as a text has it, with its quotes and what follows it, is a method or a count. */
+export function isPlainSetting(name: string, written: string): boolean {
+  const value = written.replace(/[,;.)}\]]{1,2}$/, "");
+  return isCount(name, value) || namesMethod(name, value.replace(/^(\\?["'])(.*)\1$/, "$2"));
+}
+
 /** A short word that prose could hold as well, such as `postgres` or `admin`. */
 export function isOrdinaryWord(value: string): boolean {
   return value.length < 6 || /^[A-Za-z][a-z]{1,10}$/.test(value);
