@@ -184,6 +184,23 @@ test("metrics count calls and upstream requests, and say which systems are up", 
   );
 });
 
+test("a token that is limited to some systems gets only their metrics", async () => {
+  const { connect, url, stateDir } = await startService({ OTHER_TOKEN: "has-no-url" });
+  await (
+    await connect("1.x", { canAsk: false })
+  )("lamps_dim", DIM);
+  const metricsOf = async (system: string) => {
+    const token = new TokenStore(stateDir, () => {}).issue(system, { systems: [system], writes: [] });
+    const text = await (await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } })).text();
+    return text.split("\n").filter((line) => /^\w/.test(line));
+  };
+  expect(await metricsOf("other")).toEqual(['homelab_system_up{system="other"} 0', "homelab_plans_waiting 0"]);
+  const own = await metricsOf("lamps");
+  expect(own.filter((line) => !line.includes('="lamps'))).toEqual(["homelab_plans_waiting 1"]);
+  expect(own).toContain('homelab_tool_calls_total{tool="lamps_dim",outcome="planned"} 1');
+  expect(own).toContain('homelab_tool_duration_seconds_bucket{le="+Inf",tool="lamps_dim"} 1');
+});
+
 describe("the page", () => {
   async function withWaitingPlan(args = DIM) {
     const service = await startService({}, [{ id: 9, room: "<b>x", name: "<script>alert(1)</script>", level: 1 }]);

@@ -1,10 +1,28 @@
-import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
+import { AggregatorRegistry, collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 import { askFacet } from "../across/survey.js";
 import { cached } from "../cached.js";
+import type { Homelab } from "../lab/homelab.js";
 import type { Lab } from "../lab/lab.js";
 
 /** Scrapes within this time share one check of the systems. */
 const CHECK_EVERY = 30_000;
+const PLANS_WAITING = "homelab_plans_waiting";
+
+/** A caller who is limited to some systems gets the series of those and their tools, and none of the whole server. */
+export async function metricsFor({ lab, catalogue }: Homelab, registry: Registry): Promise<string> {
+  if (!lab.rights?.systems) return registry.metrics();
+  const isOwnTool = (tool: unknown): boolean => catalogue.get(String(tool))?.plugin !== undefined;
+  const isOwnSystem = (system: unknown): boolean => lab.instances.some(({ label }) => label === system);
+  const waiting = lab.plans.waiting().filter(({ tool }) => isOwnTool(tool));
+  const own = (await registry.getMetricsAsJSON()).map((metric) => ({
+    ...metric,
+    values:
+      metric.name === PLANS_WAITING
+        ? [{ labels: {}, value: waiting.length }]
+        : metric.values.filter(({ labels }) => isOwnSystem(labels.system) || isOwnTool(labels.tool)),
+  }));
+  return AggregatorRegistry.aggregate([own.filter(({ values }) => values.length > 0)]).metrics();
+}
 
 export function createMetrics(lab: Lab, openSessions: () => number): Registry {
   const registry = new Registry();
@@ -79,7 +97,7 @@ export function createMetrics(lab: Lab, openSessions: () => number): Registry {
         this.set(read());
       },
     });
-  gauge("homelab_plans_waiting", "Plans that wait for a person", () => lab.plans.waiting().length);
+  gauge(PLANS_WAITING, "Plans that wait for a person", () => lab.plans.waiting().length);
   gauge("homelab_sessions", "Open sessions of 2025-era clients", openSessions);
   return registry;
 }

@@ -13,7 +13,7 @@ import { pageRoutes } from "../page/routes.js";
 import { isLoopback } from "../upstream/loopback.js";
 import { checkHostAndOrigin, limitBody, METADATA_PATH, refuse, requireCaller, type WithCaller } from "./guards.js";
 import { mcpRoutes } from "./mcp.js";
-import { createMetrics } from "./metrics.js";
+import { createMetrics, metricsFor } from "./metrics.js";
 
 export interface HttpService {
   /** Where it listens. */
@@ -56,7 +56,7 @@ export async function serve(homelab: Homelab, identity: ServerIdentity, address:
   app.use(limitBody);
   app.route("/", mcp.routes);
   app.get("/metrics", async (context) =>
-    context.text(await metrics.metrics(), 200, { "content-type": metrics.contentType }),
+    context.text(await metricsFor(context.var.caller.homelab, metrics), 200, { "content-type": metrics.contentType }),
   );
   app.route("/", pageRoutes(homelab, password.value));
   app.onError((error, context) => {
