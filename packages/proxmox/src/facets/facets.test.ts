@@ -89,7 +89,7 @@ describe("health", () => {
   test.each<[string, (lab: Lab) => unknown]>([
     ["no quorum on pve1", (lab) => (lab.state.isQuorate = false)],
     ["offline, with 2 guests", (lab) => (lab.state.nodes[1]!.isOnline = false)],
-    ["stopped with no stop task", (lab) => (lab.guest("k3s-1").status = "stopped")],
+    ["stopped without a task: shut down from inside or crashed", (lab) => (lab.guest("k3s-1").status = "stopped")],
     ["stopped, though set to start on boot", (lab) => (lab.state.nodes[1]!.bootedAt = Date.now() - 3_600_000)],
     ["though HA wants it started", (lab) => (lab.guest("minecraft").hastate = "started")],
     ["HA state is error", (lab) => (lab.guest("minecraft").hastate = "error")],

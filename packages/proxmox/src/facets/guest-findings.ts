@@ -82,7 +82,11 @@ async function unwantedStop(client: Client, cluster: Cluster, guest: Guest): Pro
   const bootedAt = Date.now() / 1000 - uptime;
   if (last && last.starttime > bootedAt) {
     if (STOPS.test(last.type)) return undefined;
-    return { problem: "stopped with no stop task: it crashed, was killed or shut itself down", severity: "critical" };
+    // Neither a power-off from inside nor a crash leaves a task or a status, so this may well be wanted.
+    return {
+      problem: "stopped without a task: shut down from inside or crashed, Proxmox does not say",
+      severity: "warning",
+    };
   }
   // If the node started its guests and did not try this one, it came later: as a clone, or moved here stopped.
   const [startAll] = await client.inTurn(() => readTasks(client, guest.node, { typefilter: "startall", limit: 1 }));
