@@ -27,6 +27,7 @@ rules:
       - services
     verbs: [get, list, watch]
   - apiGroups:
+      - admissionregistration.k8s.io
       - apiextensions.k8s.io
       - apiregistration.k8s.io
       - apps

@@ -34,6 +34,10 @@ const READS: Record<string, string[]> = {
 };
 const OPTIONAL: Record<string, string[]> = {
   "faster repeated calls": ["watch pods"],
+  "finding dead admission webhooks": [
+    "list validatingwebhookconfigurations.admissionregistration.k8s.io",
+    "list mutatingwebhookconfigurations.admissionregistration.k8s.io",
+  ],
   "masking a Secret's value in logs, whatever its shape (withholding it is fine)": ["get secrets"],
 };
 /** Apply, patch and delete are left out: what they need depends on their target. */
@@ -48,7 +52,7 @@ const CHANGES: Record<string, string[]> = {
   k8s_drain: ["patch nodes", "create pods/eviction"],
   k8s_exec: ["create pods/exec", "get pods/exec"],
 };
-const CLUSTER_WIDE = /\b(?:nodes|persistentvolumes|storageclasses)\b/;
+const CLUSTER_WIDE = /\b(?:nodes|persistentvolumes|storageclasses|\w+webhookconfigurations)\b/;
 
 const accessReview = z.object({ status: z.object({ allowed: z.boolean() }) });
 const selfReview = z.object({ status: z.object({ userInfo: z.object({ username: z.string() }) }) });
@@ -91,7 +95,7 @@ async function lack(http: Http, need: MissingPrivilege, namespace: string): Prom
   if (await isAllowed(http, privilege)) return [];
   if (CLUSTER_WIDE.test(privilege)) {
     const isConfined = !(await isAllowed(http, "list pods")) && (await isAllowed(http, "list pods", namespace));
-    return [{ ...need, isOptional: isConfined }];
+    return [{ ...need, isOptional: need.isOptional || isConfined }];
   }
   if (!(await isAllowed(http, privilege, namespace))) return [need];
   return [{ privilege, neededFor: `namespaces other than ${namespace}`, isOptional: true }];

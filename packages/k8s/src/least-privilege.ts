@@ -16,10 +16,10 @@ rules:
     resources: [configmaps, endpoints, events, limitranges, namespaces, nodes, persistentvolumeclaims,
       persistentvolumes, pods, pods/log, replicationcontrollers, resourcequotas, serviceaccounts, services]
     verbs: [get, list, watch]
-  - apiGroups: [apiextensions.k8s.io, apiregistration.k8s.io, apps, autoscaling, batch, coordination.k8s.io,
-      discovery.k8s.io, events.k8s.io, metrics.k8s.io, networking.k8s.io, policy, rbac.authorization.k8s.io,
-      scheduling.k8s.io, storage.k8s.io, acme.cert-manager.io, bitnami.com, cert-manager.io, external-secrets.io,
-      gateway.networking.k8s.io, helm.toolkit.fluxcd.io, kustomize.toolkit.fluxcd.io, longhorn.io,
+  - apiGroups: [admissionregistration.k8s.io, apiextensions.k8s.io, apiregistration.k8s.io, apps, autoscaling, batch,
+      coordination.k8s.io, discovery.k8s.io, events.k8s.io, metrics.k8s.io, networking.k8s.io, policy,
+      rbac.authorization.k8s.io, scheduling.k8s.io, storage.k8s.io, acme.cert-manager.io, bitnami.com, cert-manager.io,
+      external-secrets.io, gateway.networking.k8s.io, helm.toolkit.fluxcd.io, kustomize.toolkit.fluxcd.io, longhorn.io,
       postgresql.cnpg.io, source.toolkit.fluxcd.io, traefik.containo.us, traefik.io, velero.io]
     resources: ["*"]
     verbs: [get, list, watch]

@@ -19,6 +19,10 @@ export const SOURCES: Record<keyof Kinds, string[]> = {
   services: ["Service"],
   ingresses: ["Ingress"],
   ingressClasses: ["IngressClass.networking.k8s.io"],
+  webhookConfigurations: [
+    "ValidatingWebhookConfiguration.admissionregistration.k8s.io",
+    "MutatingWebhookConfiguration.admissionregistration.k8s.io",
+  ],
   claims: ["PersistentVolumeClaim"],
   volumes: ["PersistentVolume"],
   storageClasses: ["StorageClass"],
@@ -49,7 +53,14 @@ export const SOURCES: Record<keyof Kinds, string[]> = {
 export const ALL_LISTS = Object.keys(SOURCES) as (keyof Kinds)[];
 
 /** Lists that only add detail to a finding, or that usual read-only roles leave out: their lack is not worth a line. */
-const MINOR_KINDS = ["IngressClass", "APIService", "Namespace", "ReplicaSet"];
+const MINOR_KINDS = [
+  "IngressClass",
+  "APIService",
+  "Namespace",
+  "ReplicaSet",
+  "ValidatingWebhookConfiguration",
+  "MutatingWebhookConfiguration",
+];
 const LIST_LIMIT = 3000;
 /** Kept of the call's time, for what is done with the answers. */
 const RESERVE = 400;

@@ -72,3 +72,16 @@ export type VeleroLocation = Custom<object, { phase: string; message: string }>;
 
 /** What an operator keeps as declared, and reports on through conditions. */
 export type Reconciled = Custom<{ suspend: boolean }, { listeners: { name: string; conditions?: Condition[] }[] }>;
+
+export interface Webhook {
+  failurePolicy?: string;
+  clientConfig?: { service?: { name: string; namespace: string } };
+  rules?: { apiGroups?: string[]; resources?: string[] }[];
+  namespaceSelector?: LabelSelector;
+  objectSelector?: LabelSelector;
+}
+
+/** Validating or mutating. */
+export interface WebhookConfiguration extends KubeObject {
+  webhooks?: Webhook[];
+}

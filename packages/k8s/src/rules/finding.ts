@@ -44,6 +44,8 @@ const LABELS: Record<string, string> = {
   PersistentVolumeClaim: "PVC",
   PersistentVolume: "PV",
   HorizontalPodAutoscaler: "HPA",
+  ValidatingWebhookConfiguration: "webhook",
+  MutatingWebhookConfiguration: "webhook",
   Schedule: "Velero schedule",
   Backup: "Velero backup",
   Volume: "Longhorn volume",

@@ -11,6 +11,7 @@ import type { Observed } from "./observed.js";
 import { routeFindings } from "./routes.js";
 import { serviceFindings } from "./services.js";
 import { veleroFindings } from "./velero.js";
+import { webhookFindings } from "./webhooks.js";
 import { workloadFindings } from "./workloads.js";
 
 const RULES = [
@@ -19,6 +20,7 @@ const RULES = [
   jobFindings,
   serviceFindings,
   routeFindings,
+  webhookFindings,
   certificateFindings,
   claimFindings,
   longhornFindings,

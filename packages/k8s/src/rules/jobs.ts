@@ -4,7 +4,7 @@ import type { Pod } from "../model/types.js";
 import { podsByApp, workloadsOf } from "./apps.js";
 import { critical, saying, type Suspicion, type Trouble, warning } from "./finding.js";
 import { type Kinds, MINUTE, type Observed, once, since, warningsOf } from "./observed.js";
-import { dueAfter } from "./schedule.js";
+import { dueAfter, neverFires } from "./schedule.js";
 import { FAILURE_MATTERS_FOR, refusalOf, troublesOf } from "./workloads.js";
 
 type Job = Kinds["jobs"];
@@ -21,6 +21,8 @@ const jobsByOwner = once((jobs: readonly Job[]) =>
 
 const hasFailed = (job: Job): boolean => conditionOf(job, "Failed")?.status === "True";
 const hasSucceeded = (job: Job): boolean => conditionOf(job, "Complete")?.status === "True";
+const isStartedByHand = (job: Job): boolean =>
+  job.metadata.annotations?.["cronjob.kubernetes.io/instantiate"] === "manual";
 const isActive = (job: Job): boolean => !hasFailed(job) && !hasSucceeded(job) && !job.spec?.suspend;
 
 export function jobFindings(observed: Observed): Suspicion[] {
@@ -96,6 +98,12 @@ function cronJobFinding(observed: Observed, cronJob: CronJob): Suspicion | undef
 function missedRun(observed: Observed, cronJob: CronJob): string | undefined {
   const { schedule: cron = "", timeZone, concurrencyPolicy } = cronJob.spec ?? {};
   const { lastScheduleTime, active: [running] = [] } = cronJob.status ?? {};
+  if (neverFires(cron)) {
+    // Such a date is also a way to keep a CronJob for runs by hand.
+    const runs = (jobsByOwner(observed.jobs).get(cronJob.metadata.uid) ?? []).filter(isStartedByHand);
+    const isRunByHand = runs.length > 0 || (!lastScheduleTime && lastSuccessOf(observed, cronJob) !== undefined);
+    return isRunByHand ? undefined : `its schedule "${cron}" never fires: no such date. If that is meant, suspend it`;
+  }
   const due = dueAfter({ cron, timeZone }, Date.parse(lastScheduleTime ?? "") || createdAt(cronJob));
   if (!due || observed.now - due < LATENESS) return undefined;
   const last = lastScheduleTime ? `last started ${duration(since(observed, lastScheduleTime))} ago` : "never started";

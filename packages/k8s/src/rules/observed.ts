@@ -19,6 +19,7 @@ export interface Kinds {
   services: KnownKinds["Service"];
   ingresses: KnownKinds["Ingress"];
   ingressClasses: KubeObject;
+  webhookConfigurations: custom.WebhookConfiguration;
   claims: KnownKinds["PersistentVolumeClaim"];
   volumes: KnownKinds["PersistentVolume"];
   storageClasses: KnownKinds["StorageClass"];

@@ -3,6 +3,7 @@ import { pathOf } from "../model/objects.js";
 import type { KubeObject } from "../model/types.js";
 import type { HttpRoute, IngressRoute, Reference } from "./custom-kinds.js";
 import { absent, critical, saying, type Suspicion, warning } from "./finding.js";
+import { classProblem } from "./ingress-class.js";
 import { isMissing, type Kinds, named, type Observed, once, within } from "./observed.js";
 
 /** An Ingress, an HTTPRoute or a Traefik IngressRoute. */
@@ -74,11 +75,8 @@ function urlsOf(hosts: (string | undefined)[], paths: (string | undefined)[]): s
 }
 
 function fromIngress(observed: Observed, object: Kinds["ingresses"]): Route {
-  const { rules = [], defaultBackend, tls = [], ingressClassName: className } = object.spec ?? {};
+  const { rules = [], defaultBackend, tls = [] } = object.spec ?? {};
   const backends = [defaultBackend, ...rules.flatMap(({ http }) => http?.paths ?? []).map(({ backend }) => backend)];
-  // Some controllers serve a class that has no object, and then they publish an address.
-  const isServed = Boolean(object.status?.loadBalancer?.ingress?.length) || observed.ingressClasses.length === 0;
-  const isClassMissing = className && !isServed && isMissing(observed, "ingressClasses", className);
   return {
     object,
     urls: rules.flatMap(({ host, http }) => urlsOf([host], http?.paths.map(({ path }) => path) ?? [])),
@@ -88,9 +86,7 @@ function fromIngress(observed: Observed, object: Kinds["ingresses"]): Route {
     }),
     tlsSecrets: tls.flatMap(({ secretName }) => secretName ?? []),
     middlewares: [],
-    rejection: isClassMissing
-      ? absent("IngressClass", className, observed.ingressClasses)
-      : lostMiddlewareOf(observed, object),
+    rejection: classProblem(observed, object) ?? lostMiddlewareOf(observed, object),
   };
 }
 

@@ -43,6 +43,14 @@ export function dueAfter(schedule: Schedule, last: number): number | undefined {
   return due;
 }
 
+/** Whether its days are in none of its months, as with 31 February. A day of the week would fire besides them. */
+export function neverFires(cron: string): boolean {
+  const [, days = "", months = ""] =
+    /(?:^|\s)(?:\S+\s+){2}(3[01](?:[,-]3[01])?)\s+(\S+)\s+[*?]$/.exec(cron.trim()) ?? [];
+  const canFire = (day: string): boolean => runAfter({ cron: `0 0 ${day} ${months} *` }, 0) !== undefined;
+  return days !== "" && canFire("1") && !canFire(days);
+}
+
 /** The longest wait among the next runs, so that a weekday job is not late on Sunday. */
 export function intervalOf(schedule: Schedule, now: number): number | undefined {
   let [longest, run] = [0, runAfter(schedule, now)];

@@ -27,7 +27,7 @@ const workloadsByNamespace = untilAppsChange((observed) =>
   groupBy(workloadsOf(observed), ({ metadata }) => metadata.namespace),
 );
 
-function selectorOf({ spec }: Service): Labels | undefined {
+export function selectorOf({ spec }: Service): Labels | undefined {
   return spec?.type !== "ExternalName" && Object.keys(spec?.selector ?? {}).length > 0 ? spec?.selector : undefined;
 }
 
