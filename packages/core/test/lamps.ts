@@ -82,7 +82,7 @@ export const lamps = definePlugin({
         return {
           summary: `Dim ${pathOf(lamp)} from ${lamp.level} to ${level}`,
           risk,
-          targets: [{ name: pathOf(lamp) }],
+          targets: [{ name: pathOf(lamp), identity: String(lamp.id) }],
           preview: [{ lines: [`level: ${lamp.level} → ${level}`] }],
           fingerprint: [lamp.id, lamp.level],
           subject: { lamp, level },

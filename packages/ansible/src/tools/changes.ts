@@ -49,7 +49,7 @@ export const runPlaybook = changeTool({
     return {
       summary: `Run ${path} on ${some(names)}${options.length > 0 ? ` with ${options.join(", ")}` : ""}`,
       risk: riskOf(client, path),
-      targets: [{ name: path }, ...hosts.map(toTarget)],
+      targets: [{ name: path, identity: digest }, ...hosts.map(toTarget)],
       preview: [
         { lines: plays.flatMap(describePlay) },
         { title: "Variables", lines: valuesOf(run.variables) },

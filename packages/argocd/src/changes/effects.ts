@@ -21,7 +21,7 @@ export interface Effects {
 const HOLDS_DATA = new Set(["PersistentVolumeClaim", "PersistentVolume", "Namespace", "CustomResourceDefinition"]);
 
 export function appTarget(app: App): Target {
-  return { name: app.metadata.name, ref: appRef(app) };
+  return { name: app.metadata.name, ref: appRef(app), identity: app.metadata.uid };
 }
 
 export async function effectsOf(api: ArgoApi, app: App, differences: Difference[], prune: boolean): Promise<Effects> {

@@ -5,6 +5,7 @@ import type { ApprovedSteps, StepResult } from "../plugin/steps.js";
 import type { NothingToDo } from "../plugin/tool.js";
 import { currentScope } from "../scope.js";
 import { attempt, type ChangeRecord, recordIntent } from "./attempt.js";
+import { followed, mayReplace, type Pin, pinsOf, replacedAmong } from "./identities.js";
 import { namesOf, type Planned, refsOf } from "./plan.js";
 import { highest, planStep, type PlannedStep, type ShownStep } from "./steps.js";
 
@@ -17,6 +18,8 @@ export class StepRunner implements ApprovedSteps {
   private next = 0;
   private hasEnded = false;
   private readonly undos = new Map<number, Undo | undefined>();
+  /** Of the steps whose targets this run may have replaced. */
+  private readonly pins = new Map<ShownStep, Pin[]>();
 
   constructor(
     readonly plan: string,
@@ -44,9 +47,11 @@ export class StepRunner implements ApprovedSteps {
 
     let fresh: PlannedStep | NothingToDo;
     let record: ChangeRecord;
+    let before: Map<ShownStep, Pin[]>;
     try {
       fresh = await this.replan(step, entry);
       if ("nothingToDo" in fresh) return { outcome: "unneeded", summary: clip(fresh.nothingToDo, LONGEST_SUMMARY) };
+      before = await this.look(this.laterStepsOn(fresh, index));
       this.requireRunning();
       record = { ...who, args: fresh.audited, summary: clip(fresh.summary, 300), refs: refsOf(fresh) };
       recordIntent(lab, record);
@@ -59,16 +64,49 @@ export class StepRunner implements ApprovedSteps {
     const { outcome, answer, undo: text } = await attempt(lab, { ...fresh, steps: undefined }, record);
     const undo = text ? this.callIn(text, fresh.instance.name) : undefined;
     this.undos.set(index, undo);
+    await this.follow(fresh, before);
     return { outcome, summary: clip(answer.summary, LONGEST_SUMMARY), check: fresh.check, undo };
   }
 
   /** Earlier steps have changed the lab, so the plan need not be the same, but it must stay within its bounds. */
   private async replan(step: ShownStep, entry: Entry): Promise<PlannedStep | NothingToDo> {
-    const undo = step.after?.takesUndo ? this.undos.get(step.after.step) : undefined;
+    const undo = this.undoFor(step);
     if (undo && undo.tool !== entry.name) throw new LabError("refused", `That step is undone by ${undo.tool}.`);
     const fresh = await planStep(entry, undo?.args ?? step.args ?? {}, this.call, step.kept);
-    if (!("nothingToDo" in fresh)) refuseBeyond(step, fresh, undo);
+    if (!("nothingToDo" in fresh)) refuseBeyond(step, fresh, this.pinsFor(step), undo);
     return fresh;
+  }
+
+  private undoFor({ after }: ShownStep): Undo | undefined {
+    return after?.takesUndo ? this.undos.get(after.step) : undefined;
+  }
+
+  private pinsFor(step: ShownStep): Pin[] {
+    return this.pins.get(step) ?? step.bounds?.pins ?? [];
+  }
+
+  private laterStepsOn(change: Planned, index: number): ShownStep[] {
+    return this.steps.slice(index + 1).filter((step) => this.pinsFor(step).some((pin) => mayReplace(change, pin)));
+  }
+
+  /** What these steps' targets are now. Of a step that cannot be planned now, nothing is known. */
+  private async look(steps: ShownStep[]): Promise<Map<ShownStep, Pin[]>> {
+    const seen = steps.map(async (step): Promise<[ShownStep, Pin[]]> => {
+      const args = this.undoFor(step)?.args ?? step.args ?? {};
+      const plan = step.entry && (await planStep(step.entry, args, this.call, step.kept).catch(() => undefined));
+      return [step, plan && "digest" in plan ? pinsOf(plan) : []];
+    });
+    return new Map(await Promise.all(seen));
+  }
+
+  /** What a step has put in a target's place is what later steps were approved for, and nothing after that. */
+  private async follow(change: Planned, before: Map<ShownStep, Pin[]>): Promise<void> {
+    for (const [step, after] of await this.look([...before.keys()])) {
+      this.pins.set(
+        step,
+        this.pinsFor(step).map((pin) => followed(pin, change, before.get(step) ?? [], after)),
+      );
+    }
   }
 
   private approved(index: number, effect: Entry["effect"]): { step: ShownStep; entry: Entry } {
@@ -96,7 +134,7 @@ export class StepRunner implements ApprovedSteps {
   }
 }
 
-function refuseBeyond({ bounds, planned }: ShownStep, fresh: Planned, undo?: Undo): void {
+function refuseBeyond({ bounds, planned }: ShownStep, fresh: Planned, pins: Pin[], undo?: Undo): void {
   const refusal = (why: string): LabError => new LabError("refused", `${fresh.summary}: ${why}.`);
   if (!bounds) throw refusal("the preview showed nothing to do here");
   if (highest([bounds.risk, fresh.risk]) !== bounds.risk)
@@ -105,4 +143,6 @@ function refuseBeyond({ bounds, planned }: ShownStep, fresh: Planned, undo?: Und
   const allowed = [...bounds.targets, ...Object.values(undo?.args ?? {})];
   const others = namesOf(fresh).filter((name) => !allowed.includes(name));
   if (others.length > 0) throw refusal(`it would touch ${some(others)}, which the preview did not show`);
+  const replaced = replacedAmong(pins, fresh);
+  if (replaced.length > 0) throw refusal(`${some(replaced)} was replaced since the approval, and not by this run`);
 }

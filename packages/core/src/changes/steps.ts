@@ -8,6 +8,7 @@ import type { Instance } from "../lab/instance.js";
 import type { Step } from "../plugin/steps.js";
 import { type NothingToDo, type Risk, RISKS } from "../plugin/tool.js";
 import { notConfigured } from "../settings/systems.js";
+import { isSameName, type Pin, pinsOf } from "./identities.js";
 import { digestOf, namesOf, planChange, type Planned, type Request, requestOf } from "./plan.js";
 import { refuseMaskedArguments } from "./policy.js";
 import type { Kept } from "./store.js";
@@ -19,7 +20,7 @@ export interface ShownStep extends Step {
   text?: string;
   nothingToDo?: string;
   /** Absent if the step may change nothing. */
-  bounds?: { risk: Risk; targets: string[] };
+  bounds?: { risk: Risk; targets: string[]; pins: Pin[] };
   /** Its plan, as far as it can be made before the run. */
   planned?: Planned & { instance: Instance };
   /** What its tool kept from the preview, such as a saved plan, and gets back each time that it plans again. */
@@ -101,7 +102,7 @@ async function showStep(step: ShownStep, earlier: ShownStep[], call: Call): Prom
   if (step.after) return showLateStep(step, step.after, entry, earlier, call);
   const planned = await planStep(entry, args, call, step.kept);
   if ("nothingToDo" in planned) return { ...step, ...planned, entry, text: `nothing to do: ${planned.nothingToDo}` };
-  const bounds = { risk: planned.risk, targets: namesOf(planned) };
+  const bounds = { risk: planned.risk, targets: namesOf(planned), pins: pinsOf(planned) };
   const kept = step.kept ?? planned.keep;
   return { ...step, entry, planned, kept, bounds, text: `${planned.summary} (${planned.risk})` };
 }
@@ -130,10 +131,15 @@ async function showLateStep(
   const inherited = first.bounds?.targets ?? [];
   const own = planned ? namesOf(planned).filter((name) => !inherited.includes(name)) : [];
   const targets = [...inherited, ...own];
+  const ownPins = planned ? pinsOf(planned) : [];
+  const pins = [
+    ...ownPins,
+    ...(first.bounds?.pins ?? []).filter((pin) => !ownPins.some((one) => isSameName(one, pin))),
+  ];
   const what = after.takesUndo ? `${entry.name} to undo ${first.label}` : writtenCall(entry, given);
   const reach = `what ${first.label} touches${own.length > 0 ? `, and ${some(own, 20)}` : ""}`;
   const text = `${what} (planned at its turn; at most ${risk}; only on ${reach})`;
-  return { ...step, entry, bounds: { risk, targets }, text };
+  return { ...step, entry, bounds: { risk, targets, pins }, text };
 }
 
 function givenTo(entry: Entry, args: Arguments): Arguments {

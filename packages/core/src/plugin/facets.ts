@@ -17,6 +17,8 @@ export interface Facets<Client> {
   logs?(name: string, query: LogQuery, context: ToolContext<Client>): Promise<LogAnswer>;
   /** The same from a log store, for what is no longer where it was written. */
   archivedLogs?(name: string, query: LogQuery & { until?: Date }, context: ToolContext<Client>): Promise<Answer>;
+  /** Masks, in this call, the secrets of the workloads here that wrote these logs. */
+  maskSecretsOf?(origins: LogOrigin[], context: ToolContext<Client>): Promise<void>;
   /** A few short observations about an entity of any system, such as its error lines or its memory trend. */
   evidence?(entity: Entity, context: ToolContext<Client>): Promise<string[]>;
   backups?(context: ToolContext<Client>): Promise<Backup[]>;
@@ -118,6 +120,14 @@ export interface SshHost {
   /** The path of its private key. */
   keyFile?: string;
   groups: string[];
+}
+
+/** Where an archived log says that it came from. */
+export interface LogOrigin {
+  /** In Kubernetes. */
+  namespace?: string;
+  /** Of its app, pod and container. */
+  names: string[];
 }
 
 export interface Timeline {

@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import type { Answer, Section } from "../answer/answer.js";
-import type { Entity } from "./facets.js";
+import type { Entity, LogOrigin } from "./facets.js";
 import type { ApprovedSteps, LabView, Step } from "./steps.js";
 
 export interface ToolContext<Client> {
@@ -32,6 +32,8 @@ export interface ReadContext<Client> extends ToolContext<Client> {
   lab?: LabView;
   /** Asks the systems that the caller may read, for at most four seconds. A discovered tool does not get it. */
   surroundingsOf?(entities: Entity[]): Promise<Surroundings>;
+  /** Has other systems mask, in this call, the secrets of the workloads that wrote some logs. Absent if none can. */
+  maskSecretsOf?(origins: LogOrigin[]): Promise<void>;
 }
 
 type Input = Record<string, z.ZodType>;
@@ -64,6 +66,11 @@ export interface Target {
   name: string;
   /** The inventory's `ref` for it, by which the preview finds what else is affected. */
   ref?: string;
+  /**
+   * Differs if another thing takes its name, and does not if it is only altered: a uid. Empty if it does not exist yet.
+   * A runbook's step is refused if this is no longer what was approved.
+   */
+  identity?: string;
   /** What the plan alters of its declared state, which whatever manages it would put back. */
   alters?: "replicas" | "definition";
   /** The plan does not interrupt it, so what rests on it is not affected. */

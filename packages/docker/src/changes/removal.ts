@@ -51,7 +51,7 @@ export function imageRemoval(client: DockerClient, image: ImageSummary, tags = t
   return {
     name,
     identity: [image.Id, tags.toSorted()],
-    targets: (tags.length > 0 ? tags : [name]).map((tag) => ({ name: tag })),
+    targets: (tags.length > 0 ? tags : [name]).map((tag) => ({ name: tag, identity: image.Id })),
     size: isWhole ? ownSize(image) : undefined,
     note: isWhole ? undefined : "only this tag; the image has others",
     async remove() {
@@ -66,7 +66,10 @@ export function volumeRemoval(client: DockerClient, volume: Volume): Removal {
   return {
     name: volumeName(volume.Name),
     identity: [volume.Name, volume.CreatedAt],
-    targets: [{ name: volumeName(volume.Name), ref: volumeRef(volume.Name) }, ...(project ? [{ name: project }] : [])],
+    targets: [
+      { name: volumeName(volume.Name), ref: volumeRef(volume.Name), identity: volume.CreatedAt },
+      ...(project ? [{ name: project }] : []),
+    ],
     size: volumeSize(volume),
     note: project && `of project ${project}`,
     remove: () => client.send("DELETE", urlPath`/volumes/${volume.Name}`),
@@ -77,7 +80,7 @@ export function networkRemoval(client: DockerClient, { Id, Name }: Network): Rem
   return {
     name: Name,
     identity: Id,
-    targets: [{ name: Name }],
+    targets: [{ name: Name, identity: Id }],
     remove: () => client.send("DELETE", urlPath`/networks/${Id}`),
   };
 }

@@ -8,6 +8,7 @@ export function targetsOf(containers: readonly Container[]): Target[] {
     ...containers.map((container) => ({
       name: container.name,
       ref: refOf(container),
+      identity: container.id,
       isSelf: container.isSelf,
     })),
     ...[...projects].map((name) => ({ name })),

@@ -89,7 +89,7 @@ async function examine(client: Cluster, step: Step, all: Step[]): Promise<Change
     lines: diffObjects(undefined, object),
     warnings: after ? [] : ["What depends on another new object can be validated in full only when it is applied."],
     isIrreversible: false,
-    targets: await targetsOf(client, [object]),
+    targets: await targetsOf(client, [object], { identity: "" }),
     fingerprint: step.write.path,
     undo: callOf("k8s_delete", { name: exactName(object) }),
   };

@@ -51,7 +51,7 @@ function switchTool(closes: boolean, words: { name: string; description: string;
       return {
         summary: `${closes ? "Cordon" : "Uncordon"} ${labelOf(node)}`,
         risk: "disruptive",
-        targets: [{ name: pathOf(node), ref: refOf(node), keepsRunning: true }],
+        targets: [{ name: pathOf(node), ref: refOf(node), identity: node.metadata.uid, keepsRunning: true }],
         preview: [{ lines: [`spec.unschedulable: ${!closes} → ${closes}. Running pods stay where they are.`] }],
         warnings: closes ? await lastNodeWarnings(client, node) : [],
         fingerprint: node.metadata.uid,

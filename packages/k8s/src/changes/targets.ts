@@ -11,7 +11,7 @@ const OWN_NAMESPACE_FILE = "/var/run/secrets/kubernetes.io/serviceaccount/namesp
 export async function targetsOf(
   client: Cluster,
   objects: KubeObject[],
-  effect?: Pick<Target, "alters" | "keepsRunning">,
+  effect?: Pick<Target, "alters" | "keepsRunning" | "identity">,
 ): Promise<Target[]> {
   const own = (await ownPods(client)).flatMap((pod) => [
     refOf(pod),
@@ -23,6 +23,7 @@ export async function targetsOf(
     ...objects.map((object) => ({
       name: pathOf(object),
       ref: refOf(object),
+      identity: identityOf(object),
       ...effect,
       isSelf: own.includes(refOf(object)),
     })),
@@ -30,10 +31,15 @@ export async function targetsOf(
   ];
 }
 
+/** A StatefulSet's pod comes back under its name whenever it is evicted, and is the same to a person. */
+function identityOf(object: KubeObject): string | undefined {
+  return ((object.kind === "Pod" && controllerOf(object)) || object.metadata).uid;
+}
+
 /** The node as the target of something that clears it of pods. */
 export async function emptiedNodeTarget(client: Cluster, node: KubeObject): Promise<Target> {
   const isSelf = (await ownPods(client)).some(({ spec }) => spec?.nodeName === node.metadata.name);
-  return { name: pathOf(node), ref: refOf(node), isSelf };
+  return { name: pathOf(node), ref: refOf(node), identity: node.metadata.uid, isSelf };
 }
 
 /** The controller and, for a ReplicaSet's pod, the Deployment that the set is named after. This needs no right to read them. */

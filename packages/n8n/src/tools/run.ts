@@ -40,7 +40,7 @@ export const run = changeTool({
     return {
       summary: `Run workflow ${workflow.name}${shownInput ? ` with ${clip(shownInput, 120)}` : ""}`,
       risk: riskOf(workflow, client.settings),
-      targets: [{ name: workflow.name, ref: refOf(workflow) }],
+      targets: [{ name: workflow.name, ref: refOf(workflow), identity: String(workflow.id) }],
       preview: [{ facts }, { title: "Input", quoted: shownInput ? [shownInput] : [] }],
       warnings: warningsOf(workflow),
       fingerprint: [workflow.id, workflow.active, graphOf(workflow), route.trigger.name, route.label],

@@ -18,7 +18,7 @@ export const setEnabled = changeTool({
     return {
       summary: `${enabled ? "Enable" : "Disable"} ${address}${isExposed ? " with no authentication" : ""}`,
       risk: "disruptive",
-      targets: [{ name: address, ref: enabled ? undefined : refOf(resource) }],
+      targets: [{ name: address, ref: enabled ? undefined : refOf(resource), identity: String(resource.resourceId) }],
       preview: [{ facts: { login, targets: backends.join(", ") || "none" } }],
       warnings: isExposed ? ["Pangolin asks for no login, so anyone on the internet can reach its targets."] : [],
       fingerprint: [resource.resourceId, address, login, backends],

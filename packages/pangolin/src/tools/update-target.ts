@@ -45,7 +45,7 @@ export const updateTarget = changeTool({
     return {
       summary: `Update target ${endpointOf(target)} of ${address}: ${changes.map(describeChange).join(", ")}`,
       risk: "disruptive",
-      targets: [{ name: address, ref: refOf(resource) }],
+      targets: [{ name: address, ref: refOf(resource), identity: String(resource.resourceId) }],
       preview: [{ facts: { "health check will be": describeCheck(after) } }],
       warnings: warningsFor(resource, target, after),
       fingerprint: { ...target, hcHealth: undefined, hcHeaders: undefined, isOpen: isUnprotected(resource) },

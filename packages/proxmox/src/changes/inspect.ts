@@ -46,6 +46,7 @@ export function planFor(
   const target: Target = {
     name: guest.name,
     ref: guest.ref,
+    identity: JSON.stringify([guest.vmid, config.uuid ?? macs]),
     keepsRunning: !interrupts,
     isSelf: isSelf && interrupts,
     alters: redefines ? "definition" : undefined,
