@@ -10,6 +10,7 @@ export type {
   Health,
   Identity,
   Link,
+  LogOrigin,
   NamedAddress,
   SshHost,
   Timeline,

@@ -5,6 +5,7 @@ import { changes } from "./facets/changes.js";
 import { evidence } from "./facets/evidence.js";
 import { health } from "./facets/health.js";
 import { addresses, inventory } from "./facets/inventory.js";
+import { maskSecretsOfLogs } from "./facets/log-secrets.js";
 import { logsOf } from "./logs.js";
 import { settings } from "./settings.js";
 import { diskUsage } from "./tools/disk-usage.js";
@@ -51,6 +52,7 @@ export const docker: Plugin = definePlugin({
     addresses: ({ client }) => addresses(client),
     changes: (since, { client }) => changes(client, since),
     logs: (name, query, { client }) => logsOf(client, name, query),
+    maskSecretsOf: (origins, { client }) => maskSecretsOfLogs(client, origins),
     evidence: (entity, { client }) => evidence(client, entity),
   },
   check: () => import("./check.js"),

@@ -100,11 +100,19 @@ const FIXES: [reason: RegExp, fix: string][] = [
   [/parse error/, "loki_search needs no LogQL."],
 ];
 
+export function pipelineError(kind: string): LabError {
+  return new LabError("input", `Some lines cannot be read as the query asks (${kind})`, {
+    fix: 'Leave them out with | __error__="" as the last stage.',
+  });
+}
+
 function withFix(error: unknown): unknown {
   if (!isLabError(error)) return error;
   const { kind, message, status, reason = "" } = error;
   // As "not found" it would pass for a name that Loki does not know.
   if (status === 404) return new LabError("settings", message, { fix: "Give Loki's URL without /loki/api/v1." });
+  // Loki's own message lists every field of the line, taken apart so that masking may not know them.
+  if (reason.includes("pipeline error")) return pipelineError(/\w+Err\b/.exec(reason)?.[0] ?? "pipeline error");
   const fix = FIXES.find(([pattern]) => pattern.test(reason))?.[1];
   return fix ? new LabError(kind, message, { status, reason, fix }) : error;
 }

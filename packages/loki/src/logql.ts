@@ -13,8 +13,3 @@ export function literal(text: string): string {
 export function lineFilter(patterns: string[]): string {
   return `|~ ${literal(`(?i)(?:${patterns.join("|")})`)}`;
 }
-
-/** A log query starts with its selector; a metric query starts with a function or a number. */
-export function isLogQuery(query: string): boolean {
-  return /^(?:[\s(]|#.*\n)*\{/.test(query);
-}

@@ -1,5 +1,5 @@
-import { ago, type Answer, duration } from "@homelab/mcp-core";
-import { isEmpty, type QueryResult, resultAnswer, spanOf } from "@homelab/prometheus-model";
+import { ago, type Answer, duration, type Query } from "@homelab/mcp-core";
+import { isEmpty, type QueryResult, resultAnswer, type Span, spanOf } from "@homelab/prometheus-model";
 import * as z from "zod";
 import { bounds, type LokiClient } from "./client.js";
 import { describeWindow, milliseconds, nanoseconds, type Period, windowOf } from "./window.js";
@@ -14,19 +14,39 @@ const response: z.ZodType<{ data: QueryResult }> = z.object({
   ]),
 });
 
+/** Works out a metric query. Times are epoch milliseconds. */
+export interface Evaluator {
+  at(time: number): Promise<QueryResult>;
+  over(span: Span): Promise<QueryResult>;
+}
+
+export function evaluatedByLoki(client: LokiClient, query: string): Evaluator {
+  const ask = async (route: string, times: Query): Promise<QueryResult> =>
+    (await client.get(route, response, { query, ...times })).data;
+  return {
+    at: (time) => ask("/query", { time: String(nanoseconds(time)) }),
+    over: ({ start, end, step }) =>
+      ask("/query_range", { ...bounds({ start: nanoseconds(start), end: nanoseconds(end) }), step }),
+  };
+}
+
 /** A metric query's values at one moment or, with `since`, over time. */
-export async function answerMetrics(client: LokiClient, query: string, period: Period, chart = false): Promise<Answer> {
+export async function answerMetrics(
+  evaluator: Evaluator,
+  query: string,
+  period: Period,
+  chart = false,
+): Promise<Answer> {
   const window = windowOf(period);
   const [start, end] = [milliseconds(window.start), milliseconds(window.end)];
   if (!period.since && !chart) {
-    const { data } = await client.get("/query", response, { query, time: String(window.end) });
+    const data = await evaluator.at(end);
     const scope = period.until ? ago(end) : "now";
     return isEmpty(data) ? nothing(scope) : resultAnswer(data, { scope });
   }
   const span = spanOf(start, end);
   const { step } = span;
-  const stepped = bounds({ ...window, start: nanoseconds(span.start) });
-  const { data } = await client.get("/query_range", response, { query, ...stepped, step });
+  const data = await evaluator.over(span);
   if (isEmpty(data)) return nothing(describeWindow(window));
   // Loki has no sample for a step without lines, so a series that stops must not read as a current value.
   const scope = `${describeWindow(window)}, step ${duration(step * 1000)} (steps without lines are left out)`;

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { startLoki, stream } from "./loki.js";
+import { LINES, PIPELINES } from "./samples.js";
 
 const logcli = (args: string[], input: string) =>
   execFileSync("logcli", args, { input, encoding: "utf8", stdio: "pipe" });
@@ -38,4 +39,15 @@ test("the search for older errors catches them after a caller's own pipeline and
   await ask("loki_query", { query: '{app="web"}', since: "6h" });
   const added = queries().at(-1)!.replace('{app="web"}', "");
   expect(filter(`!= "nothing" | logfmt # why${added}`, [...errors, "served"])).toEqual(errors.sort());
+});
+
+test.each(PIPELINES)("%s gives the lines that Loki's engine gives", async (pipeline) => {
+  const { ask, queries } = await startLoki({ streams: [stream({ app: "web" }, LINES)] });
+  const answer = await ask("loki_query", { query: `{app="web"} ${pipeline}`, lines: 20 });
+  const ours = answer.split("\n").flatMap((line) => (line.startsWith("> ") ? line.slice(2) : []));
+  expect(ours.length).toBeGreaterThan(0);
+  expect(ours.sort()).toEqual(filter(pipeline, LINES));
+  // What Loki was really asked must let those lines through.
+  const narrowed = queries().at(-1)!.replace('{app="web"}', '|= ""');
+  expect(filter(pipeline, filter(narrowed, LINES))).toEqual(ours);
 });

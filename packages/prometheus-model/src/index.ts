@@ -15,3 +15,4 @@ export {
   stepFor,
 } from "./results.js";
 export { type Format, formatFor } from "./units.js";
+export { type LabelUse, refuseProbes } from "./probes.js";

@@ -77,6 +77,11 @@ export class Prometheus {
     return this.names(urlPath`/api/v1/label/${label}/values`, match);
   }
 
+  /** From all time, since a query can reach back by an offset. To VictoriaMetrics a start of 0 is none. */
+  everyLabelValue(label: string, match?: string): Promise<string[]> {
+    return this.names(urlPath`/api/v1/label/${label}/values`, match, 1);
+  }
+
   labelNames(match?: string): Promise<string[]> {
     return this.names("/api/v1/labels", match);
   }
@@ -105,9 +110,9 @@ export class Prometheus {
     return this.http.json(path, { ...request, schema: queryAnswer, maxBytes: MOST_RESULT_BYTES });
   }
 
-  private async names(path: string, match?: string): Promise<string[]> {
+  private async names(path: string, match?: string, from?: number): Promise<string[]> {
     // Some releases of VictoriaMetrics look back only five minutes by default.
-    const start = Math.floor(Date.now() / 1000) - 7 * 86_400;
+    const start = from ?? Math.floor(Date.now() / 1000) - 7 * 86_400;
     return (await this.http.json(path, { query: { "match[]": match, start }, schema: names })).data ?? [];
   }
 

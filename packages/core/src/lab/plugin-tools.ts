@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { secretMaskerOf } from "../across/own-secrets.js";
 import { surroundingsOf } from "../across/surroundings.js";
 import { refusalOf } from "../changes/policy.js";
 import { propose } from "../changes/propose.js";
@@ -42,6 +43,7 @@ export function pluginEntry(lab: Lab, plugin: Plugin, tool: Tool<unknown>): Entr
           ...context,
           lab: viewOf(lab, call.reader.caller),
           surroundingsOf: (entities) => surroundingsOf(lab, instance, entities),
+          maskSecretsOf: secretMaskerOf(lab),
         }),
       );
       return combine(gathered, chosen.length > 1);

@@ -3,6 +3,8 @@ export interface Selected {
   isMulti?: boolean;
   /** A custom "all" value or a macro, which goes into a query as it is. */
   isVerbatim?: boolean;
+  /** The caller's own text, and not one of a menu's options. */
+  isTyped?: boolean;
 }
 
 export type Scope = Map<string, Selected>;

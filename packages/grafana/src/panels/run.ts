@@ -6,6 +6,7 @@ import { interpolate, type Scope } from "./interpolate.js";
 import type { Surroundings } from "./options.js";
 import { intervalOf, macrosOf } from "./range.js";
 import { resolveSource } from "./sources.js";
+import { refuseTypedProbes } from "./typed.js";
 import { withMacros } from "./variables.js";
 
 export interface QueryResult {
@@ -37,8 +38,10 @@ export async function runQueries(
   variables: Scope,
   { client, sources, range }: Surroundings,
 ): Promise<QueryResult[]> {
+  const typed = [...variables].flatMap(([name, { isTyped }]) => (isTyped ? name : []));
   const prepared = queries.map((query) => {
     const source = resolveSource(query.source, sources, variables);
+    if (source.type === "loki") refuseTypedProbes(String(query.model.expr ?? ""), typed);
     const scrapeInterval = source.jsonData?.timeInterval;
     const least = typeof query.model.interval === "string" ? query.model.interval : "";
     const intervalMs = intervalOf(range, interpolate(least || minInterval, variables) || scrapeInterval);

@@ -8,7 +8,6 @@ import {
   number,
   quote,
   readLogs,
-  redact,
   type Row,
 } from "@homelab/mcp-core";
 import { type Labels, resultAnswer, spanOf } from "@homelab/prometheus-model";
@@ -16,12 +15,13 @@ import { textOf } from "../dashboards/model.js";
 import { type Contents, contentsOf } from "./frames.js";
 import type { Range } from "./range.js";
 import type { QueryResult } from "./run.js";
+import { isOnlyInSecret } from "./typed.js";
 import { formatIn } from "./units.js";
 
 export interface View {
   unit?: string;
   range: Range;
-  /** What the caller typed into the dashboard's text boxes. These are plain values, in which only a dot is special. */
+  /** The caller's values that are on no menu. */
   typed: string[];
   chart?: boolean;
 }
@@ -53,14 +53,6 @@ async function describe({ error, frames }: QueryResult, view: View): Promise<Ans
   const shown = hideSecrets(rows.slice(0, MOST_ROWS).map(toRow));
   const cut = rows.length > MOST_ROWS ? `, the first ${MOST_ROWS} shown` : "";
   return { summary: `${count(rows.length, "row")}${cut}.`, sections: [{ rows: shown }] };
-}
-
-/** Showing such a line would confirm a guess at its secret. */
-function isOnlyInSecret(typed: string, line: string): boolean {
-  return ["", "i"].some((flags) => {
-    const pattern = new RegExp(typed, flags);
-    return pattern.test(line) && !pattern.test(redact(line));
-  });
 }
 
 function showSeries(series: Contents["series"], { unit, range: { from, to }, chart }: View): Answer {

@@ -52,7 +52,9 @@ export async function resolveVariables(
       await resolve(`${variable.query} ${variable.source.uid} ${variable.regex}`);
       const options = await optionsOf(variable, withMacros(scope, macros), around);
       const wanted = choices.get(name)?.map((value) => checked(value, variable, options));
-      scope.set(name, select(variable, wanted ?? savedValues(variable, options, around), options, macros.__interval));
+      const selected = select(variable, wanted ?? savedValues(variable, options, around), options, macros.__interval);
+      const isTyped = !options && wanted?.some((value) => value !== "" && value !== ALL);
+      scope.set(name, { ...selected, isTyped });
     }
   };
   await resolve(text);

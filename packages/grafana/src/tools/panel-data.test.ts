@@ -159,6 +159,25 @@ test("a text box does not confirm a guess at a secret in a log line", async () =
   expect(await answerTo("login")).toContain("1 line in the panel");
 });
 
+test.each([
+  ['sum(count_over_time({a="b"} |= "$find" [$__interval]))', true],
+  ['{a="b"} != "$find"', true],
+  ['{a="b"} |~ "^.{9}$find"', true],
+  ['{a="b"} | logfmt | password=~"${find}.*"', true],
+  ['{a="b"} | json | line_format "{{.$find}}"', true],
+  ['{a="b"} |= "$find" | json | line_format "{{.msg}}"', true],
+  ['{a="b"} |~ "(?i)${find}" | json', false],
+  ['sum(count_over_time({a="${find}"} [5m]))', false],
+])("typed text in %s is refused: %s", async (expr, isRefused) => {
+  const backend = () => Response.json({ data: { result: [] } });
+  const sources = [{ uid: "loki", name: "Loki", type: "loki", url: "", backend }];
+  const board = boardWith({ targets: [{ refId: "A", expr }] }, [{ name: "find", type: "textbox" }]);
+  const { ask, fail } = await startGrafana({ sources, ...board });
+  expect(await ask("grafana_panel_data", panel)).toContain("No data");
+  const answer = await (isRefused ? fail : ask)("grafana_panel_data", { ...panel, variables: "find=hunter2" });
+  expect(answer).toContain(isRefused ? "would match find against unmasked lines" : "No data");
+});
+
 test("a panel's own range and shift count, and what is not applied is said", async () => {
   const own = {
     timeFrom: "1h",

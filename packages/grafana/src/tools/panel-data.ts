@@ -40,8 +40,8 @@ export const panelData = readTool({
     if (errors[0] && errors.length === results.length)
       throw new LabError("upstream", `${subject} failed: ${quote(errors[0], 300)}`);
 
-    const boxes = dashboard.variables.filter((variable) => variable.type === "textbox" && scope.has(variable.name));
-    const view = { unit: panel.unit, range, chart, typed: boxes.flatMap((box) => choices.get(box.name) ?? []) };
+    const typed = [...scope.values()].flatMap(({ isTyped, values }) => (isTyped ? values : []));
+    const view = { unit: panel.unit, range, chart, typed };
     const parts = await Promise.all(results.map((result) => showResult(result, view)));
     const chosen = [...scope].map(([variable, { values }]) => `${variable}=${some(values, 4) || '""'}`).join("; ");
     const rests = parts.flatMap(({ more }) => more ?? []);

@@ -8,5 +8,6 @@ export const facets = {
   addresses: async ({ client }) => (await import("./addresses.js")).addresses(client),
   changes: async (since, { client }) => (await import("./changes.js")).changes(client, since),
   evidence: async (entity, { client }) => (await import("./evidence.js")).evidence(client, entity),
+  maskSecretsOf: async (origins, { client }) => (await import("./log-secrets.js")).maskSecretsOfLogs(client, origins),
   backups: async ({ client }) => (await import("./backups.js")).backups(client),
 } satisfies Facets<Cluster>;

@@ -1,8 +1,13 @@
 import { groupBy } from "@homelab/mcp-core";
 import { type Context, Hono } from "hono";
+import type { Entry } from "../client.js";
+import { evaluate } from "../engine/evaluate.js";
+import { matcherTest } from "../engine/filters.js";
+import { pipelineOf } from "../engine/pipeline.js";
+import { keyOf } from "../engine/ranges.js";
+import { find, matcherOf, type Node, parseLogql, selectorOf } from "../engine/syntax.js";
 import type { Labels } from "../logql.js";
 import { HOUR, milliseconds, nanoseconds, type Window } from "../window.js";
-import { type Parsed, parseLogql } from "./logql.js";
 
 export interface Stream {
   labels: Labels;
@@ -22,17 +27,25 @@ const LONGEST_QUERY = nanoseconds(721 * HOUR);
 
 /** Loki's HTTP API, with its plain-text errors, its reading of times and its limits. */
 export function lokiStandIn(state: LokiState): Hono {
-  const streamsFor = (c: Context, selectors: string[] = []): Stream[] => {
-    const parsed = selectors.map(parseLogql);
+  const streamsFor = (c: Context, queries: Node[]): Stream[] => {
+    const tests = queries.map(streamTest);
     if (state.tenant && c.req.header("x-scope-orgid") !== state.tenant) return [];
-    return state.streams.filter(({ labels }) => parsed.length === 0 || parsed.some((query) => query.selects(labels)));
+    return state.streams.filter(({ labels }) => tests.length === 0 || tests.some((selects) => selects(labels)));
   };
+  const entriesFor = (c: Context, query: Node, { start, end }: Window): Entry[] =>
+    streamsFor(c, [query])
+      .flatMap(({ labels, lines }) =>
+        lines.filter(([time]) => time >= start && time < end).map(([time, text]) => ({ labels, time, text })),
+      )
+      .sort((a, b) => Number(a.time - b.time));
+  const measure = (c: Context, query: Node, times: number[]): ReturnType<typeof evaluate> =>
+    evaluate(query, { times, read: async (range, window) => entriesFor(c, range, window) });
   const indexed = (c: Context, parameter: string): Labels[] => {
     const window = windowIn(c, 6 * HOUR);
     // The index knows only when a chunk starts and ends.
     const overlaps = ({ lines }: Stream): boolean =>
       lines.some(([time]) => time >= window.start) && lines.some(([time]) => time < window.end);
-    return streamsFor(c, c.req.queries(parameter))
+    return streamsFor(c, (c.req.queries(parameter) ?? []).map(parseLogql))
       .filter(overlaps)
       .map(({ labels }) => labels);
   };
@@ -44,28 +57,23 @@ export function lokiStandIn(state: LokiState): Hono {
       c.json(listing(indexed(c, "query").flatMap((labels) => labels[c.req.param("name")] ?? []))),
     )
     .get("/series", (c) => c.json({ status: "success", data: indexed(c, "match[]") }))
-    .get("/query_range", (c) => {
-      const text = c.req.query("query") ?? "";
-      const [query, streams, window] = [parseLogql(text), streamsFor(c, [text]), windowIn(c, HOUR)];
-      if (!query.metric)
-        return c.json(success("streams", newest(streams, query, window, Number(c.req.query("limit") ?? 100))));
+    .get("/query_range", async (c) => {
+      const [query, window] = [parseLogql(c.req.query("query") ?? ""), windowIn(c, HOUR)];
+      if (query.name === "LogExpr") {
+        const entries = pipelineOf(query)(entriesFor(c, query, window));
+        return c.json(success("streams", newest(entries, Number(c.req.query("limit") ?? 100))));
+      }
       const step = Number.parseFloat(c.req.query("step") ?? "14") * 1000;
       const [start, end] = [milliseconds(window.start), milliseconds(window.end)];
       const times = Array.from({ length: Math.floor((end - start) / step) + 1 }, (_, index) => start + index * step);
-      return c.json(success("matrix", measure(streams, query, times)));
+      return c.json(success("matrix", await measure(c, query, times)));
     })
-    .get("/query", (c) => {
-      const text = c.req.query("query") ?? "";
-      const query = parseLogql(text);
-      if (!query.metric) throw new Error("log queries are not supported as an instant query type");
+    .get("/query", async (c) => {
+      const query = parseLogql(c.req.query("query") ?? "");
+      if (query.name === "LogExpr") throw new Error("log queries are not supported as an instant query type");
       const time = milliseconds(timeIn(c.req.query("time")) ?? nanoseconds(Date.now()));
-      const series = measure(streamsFor(c, [text]), query, [time]);
-      return c.json(
-        success(
-          "vector",
-          series.map(({ metric, values }) => ({ metric, value: values[0] })),
-        ),
-      );
+      const series = (await measure(c, query, [time])).map(({ metric, values }) => ({ metric, value: values[0] }));
+      return c.json(success("vector", series));
     });
   return new Hono()
     .get("/ready", (c) => (state.notReady ? c.text(`${state.notReady}\n`, 503) : c.text("ready\n")))
@@ -96,40 +104,24 @@ function windowIn(c: Context, defaultLength: number): Window {
   return { start, end };
 }
 
-function newest(streams: Stream[], query: Parsed, { start, end }: Window, limit: number): object[] {
+function streamTest(query: Node): (labels: Labels) => boolean {
+  const tests = find(selectorOf(query), "Matcher").map(matcherOf).map(matcherTest);
+  if (tests.every((test) => test({}))) {
+    throw new Error(
+      "parse error : queries require at least one regexp or equality matcher that does not have an empty-compatible value",
+    );
+  }
+  return (labels) => tests.every((test) => test(labels));
+}
+
+function newest(entries: Entry[], limit: number): object[] {
   if (limit > MOST_ENTRIES) {
     throw new Error(
       `max entries limit per query exceeded, limit > max_entries_limit_per_query (${limit} > ${MOST_ENTRIES})`,
     );
   }
-  const entries = streams
-    .flatMap(({ labels, lines }) =>
-      lines
-        .filter(([time, text]) => time >= start && time < end && query.passes(text))
-        .map(([time, text]) => ({ labels, time, text })),
-    )
-    .reverse()
-    .sort((a, b) => Number(b.time - a.time))
-    .slice(0, limit);
-  return [...groupBy(entries, ({ labels }) => labels)].map(([stream, own]) => ({
-    stream,
+  return [...groupBy(entries.slice(-limit).reverse(), ({ labels }) => keyOf(labels)).values()].map((own) => ({
+    stream: own[0]?.labels,
     values: own.map(({ time, text }) => [String(time), text]),
   }));
-}
-
-function measure(streams: Stream[], query: Parsed, times: number[]): { metric: Labels; values: [number, string][] }[] {
-  const { range = 0, isRate, sumBy } = query.metric ?? {};
-  const keyOf = ({ labels }: Stream): string => JSON.stringify(labels, sumBy);
-  const series = [...groupBy(streams, keyOf)].map(([key, members]) => {
-    const seen = members.flatMap(({ lines }) =>
-      lines.filter(([, text]) => query.passes(text)).map(([time]) => milliseconds(time)),
-    );
-    // A step with no lines has no sample, rather than a zero.
-    const values = times.flatMap((time): [number, string][] => {
-      const amount = seen.filter((at) => at > time - range && at <= time).length;
-      return amount > 0 ? [[time / 1000, String(isRate ? (amount * 1000) / range : amount)]] : [];
-    });
-    return { metric: JSON.parse(key) as Labels, values };
-  });
-  return series.filter(({ values }) => values.length > 0);
 }

@@ -9,26 +9,26 @@ import {
   type LogSource,
   quote,
   readLogs,
-  visibleLines,
 } from "@homelab/mcp-core";
 import type { Entry, LokiClient } from "../client.js";
 import { escapeRegex, lineFilter } from "../logql.js";
 import { describeWindow, milliseconds, type Window } from "../window.js";
-import { type Reading, readBackwards } from "./pages.js";
+import { type Reading, readBackwards, readRefined } from "./pages.js";
 import { APP_LABELS, MACHINE_LABELS } from "./streams.js";
+import { CONTEXT_PATTERNS, visible } from "./visible.js";
 
 export interface LogRequest extends Pick<LogQuery, "search" | "lines"> {
   subject: string;
   /** Log queries that share no line. */
   queries: string[];
   window: Window;
+  /** A caller's LogQL, which runs here: `keep` masks what Loki sent, and `refine` runs the stages on that. */
+  stages?: Record<"keep" | "refine", (entries: Entry[]) => Entry[]>;
 }
 
 const MOST_LINES = 10_000;
 const MOST_OLDER_ERRORS = 2000;
 const MOST_SOURCES = 12;
-/** A private key's lines are recognised by the markers around them, so every filter lets those through. */
-const KEY_MARKER = "PRIVATE KEY";
 /** A coarse net for Loki to cast. `levelOf` decides about what it catches. */
 const ERROR_PATTERNS = [
   "err|fatal|ftl|crit|panic|emerg|severe|exception|traceback|fail|segfault|denied|refused",
@@ -42,17 +42,20 @@ export async function answerLogs(client: LokiClient, request: LogRequest): Promi
   const terms = (search ?? "").split("|").flatMap((term) => term.trim() || []);
   const queries = terms.length > 0 ? filtered(request.queries, terms.map(escapeRegex)) : request.queries;
   // Loki also finds a term inside a secret. Such lines go before anything is counted, or the count would confirm a guess.
-  const keep = (entries: Entry[]): Entry[] => visible(entries, terms.join("|") || undefined);
-  const newest = await readBackwards(client, queries, window, { most: lines ?? MOST_LINES, keep });
+  const keep = request.stages?.keep ?? ((entries: Entry[]) => visible(entries, terms.join("|") || undefined));
+  const refine = request.stages?.refine ?? ((entries: Entry[]) => entries);
+  const newest = await readRefined(client, queries, window, { most: lines ?? MOST_LINES, keep }, refine);
 
-  const oldest = newest.entries[0]?.time ?? window.end;
+  const oldest = newest.reach ?? newest.entries[0]?.time ?? window.end;
   const isWorthLooking = !newest.isComplete && !lines && oldest > window.start;
-  const older = isWorthLooking ? await readErrors(client, queries, { ...window, end: oldest }, keep) : undefined;
+  const older = isWorthLooking
+    ? await readErrors(client, queries, { ...window, end: oldest }, (all) => refine(keep(all)))
+    : undefined;
   const entries = [...(older?.entries ?? []), ...newest.entries];
   const { sections = [], more } = await readLogs(subject, sourcesOf(entries), { lines });
 
   const found = `${describeAmount(newest)}${terms.length > 0 ? ` with ${quote(terms.join("|"))}` : ""}`;
-  const newestReach = newest.isComplete || entries.length === 0 ? "" : `, back to ${ago(milliseconds(oldest))}`;
+  const newestReach = newest.isComplete || oldest === window.end ? "" : `, back to ${ago(milliseconds(oldest))}`;
   const notes = [
     newest.interruption && `Older lines were not read: ${newest.interruption}`,
     older && describeErrors(older),
@@ -86,13 +89,7 @@ export async function readErrors(
 }
 
 function filtered(queries: string[], patterns: string[]): string[] {
-  // On a line of its own, since a caller's query may end in a comment.
-  return queries.map((query) => `${query}\n${lineFilter([...patterns, KEY_MARKER])}`);
-}
-
-function visible(entries: Entry[], search?: string): Entry[] {
-  const lines = entries.map(({ text }, index) => ({ text, time: index }));
-  return visibleLines(lines, search).map(({ text, time = 0 }) => ({ ...(entries[time] as Entry), text }));
+  return queries.map((query) => `${query}\n${lineFilter([...patterns, ...CONTEXT_PATTERNS])}`);
 }
 
 function describeAmount({ entries, isComplete, hasSkipped }: Reading): string {

@@ -11,6 +11,8 @@ export interface Reading {
   interruption?: string;
   /** More lines than a page holds share one timestamp, and Loki has no way to ask for the rest of them. */
   hasSkipped?: boolean;
+  /** How far back lines were read, if that is further than the oldest entry. */
+  reach?: bigint;
 }
 
 export interface Wanted {
@@ -19,6 +21,8 @@ export interface Wanted {
   keep(entries: Entry[]): Entry[];
 }
 
+/** The most lines that are read for stages that Loki is not given. */
+export const MOST_SCANNED = 50_000;
 /** The share of the call's remaining time that pages after the first may take. */
 const TIME_SHARE = 0.5;
 
@@ -62,6 +66,26 @@ export async function readBackwards(
   }
   entries = page.concat(entries);
   return result({ isComplete: true });
+}
+
+/** Like `readBackwards`, for stages that may drop most of what is kept: it reads further while too few are left. */
+export async function readRefined(
+  client: LokiClient,
+  queries: string[],
+  window: Window,
+  { most, keep }: Wanted,
+  refine: (entries: Entry[]) => Entry[],
+): Promise<Reading> {
+  let best: Reading = { entries: [], isComplete: false };
+  for (const amount of new Set([most, Math.min(most * 20, MOST_SCANNED), MOST_SCANNED])) {
+    const reading = await readBackwards(client, queries, window, { most: amount, keep });
+    const refined = refine(reading.entries);
+    if (refined.length < best.entries.length) return { ...best, interruption: reading.interruption };
+    if (refined.length > most) return { ...reading, entries: refined.slice(-most), isComplete: false };
+    best = { ...reading, entries: refined, reach: reading.entries[0]?.time };
+    if (reading.isComplete || reading.interruption || refined.length === most) break;
+  }
+  return best;
 }
 
 function newestFirst(a: Entry, b: Entry): number {

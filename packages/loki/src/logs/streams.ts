@@ -26,7 +26,7 @@ export const APP_LABELS = [
   "job",
 ];
 export const MACHINE_LABELS = ["host", "hostname", "host_name", "node", "node_name", "nodename", "k8s_node_name"];
-const GROUP_LABELS = ["namespace", "k8s_namespace_name", "compose_project"];
+export const GROUP_LABELS = ["namespace", "k8s_namespace_name", "compose_project"];
 
 /** What a StatefulSet, or a Deployment, DaemonSet or CronJob, adds to the names of its pods. */
 const POD_SUFFIX = "-(?:[0-9]{1,3}|(?:[bcdfghjklmnpqrstvwxz0-9]{6,10}-)?[bcdfghjklmnpqrstvwxz2456789]{5})";

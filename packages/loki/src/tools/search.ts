@@ -15,5 +15,5 @@ export const search = readTool({
     ...logArguments,
     until: untilArgument,
   },
-  run: ({ name, ...query }, { client }) => searchLogs(client, name, query),
+  run: ({ name, ...query }, { client, maskSecretsOf }) => searchLogs(client, name, query, maskSecretsOf),
 });

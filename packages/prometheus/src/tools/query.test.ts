@@ -49,7 +49,23 @@ test("labels keep their secrets", async () => {
   `);
   expect(await ask('{job="router"}')).not.toContain("canary-");
   expect(await fail('router_ddns_info{api_key="canary"}')).not.toContain("canary-");
-  expect(await ask('router_ddns_info{api_key=~"x"}')).not.toContain("canary-");
+  expect(await fail('router_ddns_info{api_key=~"x"}')).not.toContain("canary-");
+});
+
+test.each([
+  'label_replace(router_ddns_info, "x", "$1", "api_key", "(.*)")',
+  'sum by (x) (label_replace({job="router"}, "x", "$1", "upstream", "https://ddns:(.*)@.*"))',
+  'label_join(router_ddns_info, "x", "", "job", "api_key")',
+  'router_ddns_info{api_key=~"c.*"}',
+  'count(router_ddns_info{upstream!~".*:z.*"})',
+  'router_ddns_info{upstream="https://ddns:guess1@ddns.lab.example/update"}',
+  'label_copy(router_ddns_info, "api_" + "key", "x")',
+])("%s could tell a credential, and is refused", async (query) => {
+  expect(await fail(query)).toContain("holds a credential, so it cannot be searched or copied");
+});
+
+test("labels without a credential can be searched, and one with it can be asked for", async () => {
+  expect(await ask('router_ddns_info{job=~"rou.*", api_key!="", upstream=~".+"}')).toContain("1 series");
 });
 
 test.each([

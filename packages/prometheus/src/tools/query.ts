@@ -1,9 +1,11 @@
+import { setImmediate } from "node:timers/promises";
 import { ago, chartArgument, clip, duration, isLabError, LabError, timeArgument, toolsFor } from "@homelab/mcp-core";
 import { formatFor, isEmpty, parsePromql, resultAnswer, type ResultOptions, spanOf } from "@homelab/prometheus-model";
 import * as z from "zod";
 import type { Prometheus, QueryAnswer } from "../client.js";
 import { explainEmpty } from "./query-empty.js";
 import { explainMistake, isRejection } from "./query-mistakes.js";
+import { refuseLabelProbes } from "./query-probes.js";
 
 const { readTool } = toolsFor<Prometheus>();
 
@@ -28,10 +30,11 @@ export const query = readTool({
   },
   async run({ query: text, until, chart, since = chart ? hourBefore(until) : undefined }, { client }) {
     const evaluating = since ? overRange(client, text, since, until) : atInstant(client, text, until);
-    const [evaluated, expression] = await Promise.all([
-      evaluating.catch((error: unknown) => Promise.reject(explainMistake(error, text))),
-      parsePromql(text),
-    ]);
+    // It runs while the query is checked, but even its failure is told only after that.
+    evaluating.catch(() => undefined);
+    const expression = await setImmediate().then(() => parsePromql(text));
+    await refuseLabelProbes(client, text, expression);
+    const evaluated = await evaluating.catch((error: unknown) => Promise.reject(explainMistake(error, text)));
     const { data, options, warnings = [], infos = [] } = evaluated;
     const keepsOrder = expression !== undefined && "name" in expression && /^(?:sort|bottomk)/.test(expression.name);
     const answer = isEmpty(data)

@@ -1,0 +1,38 @@
+/** Lines in several formats, and pipelines whose output for them is compared with Loki's own. */
+export const LINES = [
+  '{"level":"error","status":502,"took":"1.5s","req":{"path":"/a b","ip":"192.0.2.7"},"tags":["x","y"],"id":9007199254740993}',
+  '{"level":"info","status":200,"took":"20ms","req":{"path":"/b","ip":"198.51.100.9"},"size":"2KiB","gone":null}',
+  '{"_entry":"packed line","unit":"web"}',
+  'level=warn msg="disk \\"a\\" is full" status=507 took=3s size=1MB empty= bare',
+  "level=info msg=ok status=none took=1m30s",
+  '192.0.2.7 - anna "GET /x HTTP/1.1" 404 12',
+  "plain Text",
+];
+
+export const PIPELINES = [
+  '|= "level" != "info"',
+  '|= "plain" or "anna"',
+  '!= "level" or "anna"',
+  "|~ `(?i)text$|^\\d+\\.`",
+  '!~ "st.tus"',
+  '|> "<_> - anna <_>"',
+  '|= ip("192.0.2.0/24")',
+  '| json | level="error" | line_format "{{.req_path}} {{.status}} {{.tags}}{{.id}}"',
+  '| json | __error__="" | status >= 500',
+  '| json | __error__!=""',
+  '| json | req_ip = ip("198.51.100.1-198.51.100.20") | __error__=""',
+  '| json p="req.path", t="tags[1]", level | __error__="" | line_format "{{.p}}/{{.t}}/{{.level}}"',
+  '| json | __error__="" | took > 1s or size >= 2KB',
+  '| logfmt | level=~"warn|info" | line_format "{{ .msg | upper }} {{- .took }}"',
+  '|= "level=" | logfmt | status > 500',
+  '|= "level=" | logfmt | status > 500 | __error__=""',
+  '|= "level=" | logfmt | level="info" or level="warn" and took < 5s',
+  '|= "level=" | logfmt | (level="info" or level="warn"), size > 1KB',
+  '|= "level=" | logfmt m="msg" | line_format "{{.m}}{{.level}}"',
+  '|= "level=" | logfmt | label_format l=level, both="{{.msg}}-{{.status}}" | line_format "{{.l}} {{.level}} {{.both}}"',
+  '|= "level=" | logfmt | drop msg, level="info" | line_format "[{{.msg}}{{.level}}]"',
+  '|= "level=" | logfmt | keep took | line_format "[{{.msg}}{{.took}}]"',
+  '| pattern `<ip> - <_> "<method> <path> <_>" <code> <_>` | code="404" | line_format "{{.ip}} {{.method}} {{.path}}"',
+  '| regexp `status\\W+(?P<code>\\d+)` | code!="" | line_format "{{.code}}: {{__line__}}" |= "50"',
+  '|= "_entry" | unpack | unit="web"',
+];
