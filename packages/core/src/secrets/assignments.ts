@@ -39,13 +39,10 @@ interface Assignment {
 
 export function maskAssignments(text: string): string {
   if (!ANY_SECRET_WORD.test(text)) return text;
-  // Most texts are one line, on which this pattern would only cost time.
+  // These two patterns are slow, and most texts have neither a second line nor a list.
   const withoutBlocks = text.includes("\n") ? text.replace(YAML_BLOCK, `$1${MASK}`) : text;
-  return withoutBlocks
-    .replace(AFTER_METHOD, `$1${MASK}`)
-    .replace(INLINE_LIST, maskList)
-    .replace(ASSIGNMENT, maskAssignment)
-    .replace(FLAG, maskFlag);
+  const withoutLists = text.includes("[") ? withoutBlocks.replace(INLINE_LIST, maskList) : withoutBlocks;
+  return withoutLists.replace(AFTER_METHOD, `$1${MASK}`).replace(ASSIGNMENT, maskAssignment).replace(FLAG, maskFlag);
 }
 
 /** For a match whose groups are all before the values, and the name within that. */

@@ -97,9 +97,16 @@ const ANNOUNCEMENTS: Shapes = {
 
 const SHAPES = [PRIVATE_KEYS, URLS, HEADERS, STATEMENTS, COMMAND_LINES, TOKEN_FORMATS].flatMap(Object.values<RegExp>);
 
+/** These patterns would be tried at every word or slash, so a text is first searched for the words that they need. */
+const NEEDED_WORDS = new Map([
+  [URLS.goDatabasePassword, String.raw`@(?:tcp|unix)\(`],
+  [URLS.trackerPasskey, "/announce"],
+]);
+
 /** Most texts hold nothing, and a few joined patterns find that out sooner than each in turn. */
 const ANY_SHAPE = [...groupBy([...SHAPES, ...Object.values(ANNOUNCEMENTS)], ({ flags }) => flags)].map(
-  ([flags, patterns]) => new RegExp(patterns.map(({ source }) => source).join("|"), flags.replace("g", "")),
+  ([flags, patterns]) =>
+    new RegExp(patterns.map((one) => NEEDED_WORDS.get(one) ?? one.source).join("|"), flags.replace("g", "")),
 );
 
 export function maskShapes(text: string): string {
