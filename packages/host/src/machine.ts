@@ -43,13 +43,13 @@ export class Machine {
     this.asRoot = settings.sudo ? ["sudo", "-n"] : [];
     this.ssh = login.isLocal ? undefined : new Ssh(login, settings, context);
     this.identity = cached(context.closing, FIVE_MINUTES, async () => {
-      this.lastIdentity = (await this.ask({ identity })).identity;
+      this.lastIdentity = (await this.askLast({ identity })).identity;
       return this.lastIdentity;
     });
     this.smart = cached(
       context.closing,
       FIVE_MINUTES,
-      async () => (await this.ask({ smart: smart(this.asRoot) })).smart,
+      async () => (await this.askLast({ smart: smart(this.asRoot) })).smart,
     );
   }
 
@@ -76,6 +76,12 @@ export class Machine {
   /** Whether this server is one of the unit's processes, so that restarting the unit would end it. */
   async isServerIn(unit: string): Promise<boolean> {
     return this.isLocal && (await readFile("/proc/self/cgroup", "utf8")).split(/[/\n]/).includes(unit);
+  }
+
+  /** For what is kept and serves the next call too: it waits once more, behind what every host is asked just now. */
+  private async askLast<Probes extends Record<string, Probe<unknown>>>(probes: Probes): Promise<Answers<Probes>> {
+    await turnToStart();
+    return this.ask(probes);
   }
 
   /** Runs the probes in order, in one round trip. */
