@@ -20,7 +20,10 @@ export const find = readTool({
   keywords: "search deleted lost restore recover is it backed up folder",
   input: {
     name: z.string().describe("File name, path or glob, in any case"),
-    snapshot: z.string().optional().describe(`An id, latest or all; default each backup's newest ${RECENT_PER_BACKUP}`),
+    snapshot: z
+      .string()
+      .optional()
+      .describe(`An id, latest or all; default up to ${RECENT_PER_BACKUP} of each backup's newest`),
   },
   timeout: 120,
   async run({ name, snapshot }, { client }) {
