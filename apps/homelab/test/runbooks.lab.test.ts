@@ -66,9 +66,9 @@ async function createNode(serviced: string) {
   return { name, hosts, isCordoned, silences };
 }
 
-function commandLine() {
+function commandLine(runbook = RUNBOOK) {
   const home = scratch();
-  writeFileSync(join(home, "service.yaml"), RUNBOOK);
+  writeFileSync(join(home, "service.yaml"), runbook);
   const { PATH, KUBECONFIG, DOCKER_HOST, ALERTMANAGER_URL } = process.env;
   const own = {
     HOME: home,
@@ -153,4 +153,29 @@ test("the shipped update rolls a container back when its new image does not stay
   const result = await commandLine().change("runbooks_update_container", { name, image: `${repository}:2` });
   expect(stepsIn(result)).toEqual(["healthy-before", "update (failed)", "rollback"]);
   expect(await docker("inspect", "--format={{.Config.Image}} {{.State.Status}}", name)).toBe(`${repository}:1 running`);
+});
+
+test("a container that another took the name of while the runbook waited is left alone", async () => {
+  const docker = (...words: string[]) => run("docker", words);
+  const sleeper = () => createContainer(["--stop-timeout=1"], ["sleep", "3600"]);
+  const [first, second, signal] = [await sleeper(), await sleeper(), await sleeper()];
+  await Promise.all([first.start(), second.start()]);
+  const { call } = commandLine(`version: 1
+description: Stop a container later.
+steps:
+  - { id: begin, call: docker_start, with: { name: ${signal.name} } }
+  - { id: hold, check: docker_inspect, with: { name: ${second.name} }, lacks: ": running for", within: 2m }
+  - { id: stop, call: docker_stop, with: { name: ${first.name} } }
+`);
+  const running = call("lab_confirm", planIn(await call("runbooks_service")));
+  const stateOf = (name: string) => docker("inspect", "--format={{.State.Status}}", name);
+  await vi.waitFor(async () => expect(await stateOf(signal.name)).toBe("running"), PATIENTLY);
+  await docker("rename", first.name, `${first.name}-old`);
+  await docker("rename", second.name, first.name);
+  await docker("rename", `${first.name}-old`, second.name);
+  // This ends the wait.
+  await docker("stop", second.name);
+
+  expect(await running).toContain(`${first.name} was replaced since the approval, and not by this run`);
+  expect(await stateOf(first.name)).toBe("running");
 });

@@ -200,6 +200,16 @@ describe.each(Object.entries(STORES))("%s with a day of history", (_, start) => 
     expect(await server.fail("prometheus_query", { query, since: "1h" })).toContain(fix);
   });
 
+  test("a label is copied or searched only if it holds no credential", async () => {
+    const cut = (label: string) => ({
+      query: `label_replace(router_ddns_info, "x", "$1", "${label}", ".*([a-z-]{5}).*")`,
+    });
+    expect(await server.ask("prometheus_query", cut("job"))).toContain("x=outer");
+    const searches = ['{upstream=~".*:c.*"}', 'label_match(router_ddns_info, "upstream", ".*:c.*")'];
+    for (const probe of [cut("upstream"), ...searches.map((query) => ({ query }))])
+      expect(await server.fail("prometheus_query", probe)).toContain('"upstream" holds a credential');
+  });
+
   test("metrics are found, and labels keep their secrets", async () => {
     expect(await server.ask("prometheus_metrics", { search: "memory avail" })).toContain(
       "node_memory_MemAvailable_bytes",
