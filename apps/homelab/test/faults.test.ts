@@ -211,7 +211,7 @@ test("calls that wait on upstreams that hang hold up no other", () =>
 
     expect((await homelab.call("alertmanager_alerts")).text).toContain("TargetDown");
     const overview = await homelab.call("lab_overview");
-    expect(overview.text).toMatch(/Not checked: .*k8s gave no answer in 4s/);
+    expect(overview.text).toMatch(/Not checked: .*k8s[^;]* gave no answer in 4s/);
     cancel.abort();
     const endings = (await Promise.all(waiting)).map(({ text }) => text);
     expect(endings.filter((text) => !/cancelled|no answer in/.test(text))).toEqual([]);
