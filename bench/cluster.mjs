@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { inTurns, ratioRow, repeated, shown } from "./measure.mjs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { inTurns, ratioRow, repeated, shown, timed } from "./measure.mjs";
 import { aggregator, anyTool, peers } from "./servers.mjs";
-import { withSession } from "./session.mjs";
+import { useOnce, withSession } from "./session.mjs";
 
 const kubectl = (...args) => execFileSync("kubectl", args, { encoding: "utf8", maxBuffer: 2 ** 28 });
 
@@ -22,10 +23,10 @@ export function crowd(count) {
 }
 
 /** A call's median time on a warm server, its answer, and the server's peak memory afterwards. */
-export function warm({ server, tool, args, expected }, rounds) {
+export function warm({ server, tool, args, expected, pause = server.pause }, rounds) {
   return withSession(server, async (session) => {
     const call = server === aggregator ? anyTool(session) : session.call;
-    const { ms, value: text } = await repeated(() => call(tool, args), rounds, server.pause);
+    const { ms, value: text } = await repeated(() => call(tool, args), rounds, pause);
     if (expected && !text.includes(expected)) throw new Error(`${server.name}: ${tool} answered ${text.slice(0, 300)}`);
     return { name: server.name, figure: ms, text, memory: session.peakMemory() };
   });
@@ -58,6 +59,7 @@ export async function podLists(pods, targets) {
 }
 
 async function coldList(size, rounds, target) {
+  await useOnce(aggregator, ({ call }) => call(ourList.tool));
   const results = await inTurns([ourList, goList, nodeList], Math.min(rounds, 5), ({ server, tool, args }) => {
     const start = performance.now();
     return withSession(server, async ({ call }) => {
@@ -100,6 +102,20 @@ export async function onePod() {
   const read = { server: peers.kubernetesGo, tool: "pods_log", args: { ...talker, tail: 5001 }, expected };
   return [
     ratioRow("Describe a pod, repeated", "ms", described, got, 2),
-    ratioRow("Search 5,001 log lines", "ms", await warm(search, 21), await warm(read, PEER_ROUNDS), 1),
+    ratioRow("Search 5,001 log lines, repeated", "ms", await warm(search, 21), await warm(read, PEER_ROUNDS), 1),
+    ratioRow("Search 5,001 log lines, the first time", "ms", ...(await firstReads([search, read], grafana)), 1),
   ];
+}
+
+/** A repeated search reads only the log's end, so each of these has a new server, which has read another pod's log. */
+function firstReads(calls, otherPod) {
+  return inTurns(calls, 11, ({ server, tool, args }) =>
+    withSession(server, async (session) => {
+      const call = server === aggregator ? anyTool(session) : session.call;
+      await call(tool, otherPod);
+      await sleep(server.pause ?? 100);
+      const { ms, value: text } = await timed(() => call(tool, args));
+      return { name: server.name, ms, text };
+    }),
+  ).then((results) => results.map((result) => ({ ...result, figure: result.ms })));
 }

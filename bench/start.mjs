@@ -24,8 +24,8 @@ export async function startUp() {
     timed(() => spawnSync(node, ["-e", ""], { env: {} })),
   );
   printTable("Start to tool list", [
-    ...figures.map(({ name, language = "ours", ms, memory, text }) => {
-      const first = uncached.find((server) => server.name === name)?.ms;
+    ...figures.map(({ name, command, language = "ours", ms, memory, text }) => {
+      const first = uncached.find((server) => server.command === command)?.ms;
       return { Server: name, Kind: language, ms, "ms, first start ever": first, MiB: memory, Tokens: tokensIn(text) };
     }),
     { Server: "bare Node", ms: bare.ms },

@@ -31,13 +31,19 @@ const CASES = [
   },
 ];
 
+/** Docker's diagnosis is shared between calls for less than this, so these calls pay for all of it. */
+const APART = { ...CASES[1], name: "Container list, a second apart", pause: 1000, rounds: 9 };
+
 /** What a call adds to the request that it cannot avoid. */
 export async function smallCalls() {
   const rows = [];
-  for (const { name, url, ours, theirs } of CASES) {
-    const bare = await repeated(async () => text(await new Promise((resolve) => get(url, resolve))), ROUNDS);
-    const own = await warm({ server: aggregator, ...ours }, ROUNDS);
-    const peer = await bestOf(theirs, ROUNDS);
+  for (const { name, url, ours, theirs, pause, rounds = ROUNDS } of [...CASES, APART]) {
+    const bare = await repeated(async () => text(await new Promise((resolve) => get(url, resolve))), rounds, pause);
+    const own = await warm({ server: aggregator, ...ours, pause }, rounds);
+    const peer = await bestOf(
+      theirs.map((call) => ({ ...call, pause })),
+      rounds,
+    );
     const added = own.figure - bare.ms;
     rows.push({
       Case: name,
