@@ -44,7 +44,7 @@ const versionSchema = z.object({
 });
 
 export interface Machine extends Info {
-  /** Milliseconds by which the engine's clock is ahead of ours, at most. */
+  /** Milliseconds by which the engine's clock is ahead of ours. */
   clockOffset: number;
 }
 
@@ -78,7 +78,11 @@ export class DockerClient {
       await this.version();
       const askedAt = Date.now();
       const info = await this.json<Info>("/info");
-      return { ...info, clockOffset: Date.parse(info.SystemTime) - askedAt || 0 };
+      // The engine read its clock at some time during the request. The least difference that explains it is taken,
+      // or one slow answer would make every read of events wait that long.
+      const engineTime = Date.parse(info.SystemTime);
+      const ourTime = Math.min(Math.max(engineTime, askedAt), Date.now());
+      return { ...info, clockOffset: engineTime - ourTime || 0 };
     });
   }
 
