@@ -18,6 +18,8 @@ export interface Search {
 export const WORKLOAD_KINDS = ["Deployment", "StatefulSet", "DaemonSet", "CronJob"];
 export const RUNNING_THINGS = [WORKLOAD_KINDS, ["Pod"], ["Job"]];
 const ANYTHING = [...RUNNING_THINGS, ["Node"], ["Service"], ["Ingress", "PersistentVolumeClaim"], ["Namespace"]];
+/** What Kubernetes adds to a replica's name. A replica's full name needs no look at the workloads. */
+const GENERATED_SUFFIX = /-[bcdfghjklmnpqrstvwxz24-9]{5}$/;
 
 /**
  * What a person means by `grafana`, `monitoring/grafana`, `deploy/grafana` or `Deployment/monitoring/grafana`:
@@ -27,6 +29,11 @@ export async function findObjects(client: Cluster, text: string, search: Search 
   const { name, kind, namespace } = await splitName(client, text.trim(), search);
   const tiers = kind ? [[kind]] : (search.among ?? ANYTHING);
   const narrowedTo = search.expectsExactName && /^[\w.:-]+$/.test(name) ? `metadata.name=${name}` : undefined;
+  if (tiers.flat().includes("Pod") && GENERATED_SUFFIX.test(name)) {
+    const pods = await client.listIfAllowed("Pod", { namespace, narrowedTo });
+    const replicas = pods?.filter(({ metadata }) => metadata.name === name && metadata.ownerReferences) ?? [];
+    if (replicas.length > 0) return replicas;
+  }
   const listed: KubeObject[][] = [];
   let refusal: unknown;
   for (const tier of tiers) {
