@@ -32,6 +32,7 @@ const bins: RolldownOptions = {
   output: {
     dir: "dist/bin",
     format: "cjs",
+    strict: true,
     entryFileNames: "[name]-[hash].js",
     // V8 holds source that is all ASCII at one byte a character.
     minify: { codegen: { removeWhitespace: true, asciiOnly: true } },

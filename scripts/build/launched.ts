@@ -21,7 +21,7 @@ export const launched: Plugin = {
 
   async writeBundle({ dir = "" }, files) {
     const launcher = await rolldown({ input: join(ROOT, "scripts/build/launcher.ts"), platform: "node" });
-    const { output } = await launcher.generate({ format: "cjs" }).finally(() => launcher.close());
+    const { output } = await launcher.generate({ format: "cjs", strict: true }).finally(() => launcher.close());
     for (const file of Object.values(files)) {
       if (file.type !== "chunk" || !file.isEntry) continue;
       const bin = `#!/usr/bin/env node\n${output[0].code}\nlaunch(${JSON.stringify(`./${file.fileName}`)});\n`;

@@ -147,7 +147,10 @@ test("the example plugin builds against the packages, passes its tests, and is s
 describe.each([manifestIn(ROOT), ...manifests])("the packed $name", ({ name, bin }) => {
   test("passes publint", async () => {
     const { messages, pkg } = await publint({ pack: { tarball: bytesOf(name).buffer }, level: "warning" });
-    expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
+    // publint guesses a file's format by patterns, which a minified bundle's texts mislead. Other tests run the bins.
+    const isGuess = ({ code, args }) =>
+      code === "FILE_INVALID_FORMAT" && /\/bin\/.+-[\w-]{8}\.js$/.test(args.actualFilePath);
+    expect(messages.filter((message) => !isGuess(message)).map((message) => formatMessage(message, pkg))).toEqual([]);
   });
 
   test("carries its licence and README, notices for its bundles, no GPL code and no tests", async () => {
