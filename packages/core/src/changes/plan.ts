@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { auditedArguments } from "../audit/arguments.js";
+import { alikeInEveryDemo } from "../demo/alike.js";
 import { LabError } from "../errors.js";
 import { type Arguments, validateArguments } from "../input/arguments.js";
 import type { Call, Entry } from "../lab/call.js";
@@ -53,7 +54,8 @@ export async function planChange(
   await refuseProtected(plan.targets, instance.settings.protected);
   const where = lab.isDemo ? "demo lab" : await instance.where();
   const place = where ? `${instance.label}, ${where}` : instance.label;
-  return { ...plan, place, digest: digestOf([place, plan.risk, namesOf(plan), plan.fingerprint]) };
+  const fingerprint = lab.isDemo ? JSON.stringify(plan.fingerprint, alikeInEveryDemo) : plan.fingerprint;
+  return { ...plan, place, digest: digestOf([place, plan.risk, namesOf(plan), fingerprint]) };
 }
 
 export function digestOf(facts: unknown[]): string {

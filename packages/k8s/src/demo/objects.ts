@@ -16,13 +16,32 @@ export function suffixOf(seed: string, length: number): string {
   return [...digest].map((byte) => NAME_LETTERS[byte % NAME_LETTERS.length]).join("");
 }
 
+/** Counts the objects made while `withStableUids` runs. */
+let objectsMade: number | undefined;
+
+/** What `build` makes has the same uids in every process, so that one's plan holds in the next. */
+export function withStableUids<T>(build: () => T): T {
+  objectsMade = 0;
+  try {
+    return build();
+  } finally {
+    objectsMade = undefined;
+  }
+}
+
+export function newUid(): string {
+  if (objectsMade === undefined) return randomUUID();
+  const digest = createHash("sha256").update(String(objectsMade++)).digest("hex");
+  return digest.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
+}
+
 export function metadataOf(
   namespace: string | undefined,
   name: string,
   minutesOld: number,
   rest: Partial<Metadata> = {},
 ): Metadata {
-  return { name, namespace, uid: randomUUID(), creationTimestamp: timeAgo(minutesOld), ...rest };
+  return { name, namespace, uid: newUid(), creationTimestamp: timeAgo(minutesOld), ...rest };
 }
 
 export function ownedBy({ apiVersion, kind, metadata }: KubeObject): Metadata["ownerReferences"] {

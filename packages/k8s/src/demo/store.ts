@@ -1,10 +1,10 @@
-import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import type { LogLine } from "@homelab/mcp-core";
 import type { WatchEvent } from "../api/collection.js";
 import { BUILT_IN_KINDS, groupOf, type Kind, pluralOf } from "../api/kinds.js";
 import { pathOf } from "../model/objects.js";
 import type { KubeletSummary, KubeObject } from "../model/types.js";
+import { newUid } from "./objects.js";
 
 const CHANGES_KEPT = 1000;
 
@@ -55,7 +55,7 @@ export class Store extends EventEmitter<{ change: [WatchEvent] }> {
     const kind = this.kindOf(object);
     const collection = this.collections.get(kind) ?? new Map<string, KubeObject>();
     const old = collection.get(pathOf(object));
-    const { uid = randomUUID(), creationTimestamp = new Date().toISOString() } = old?.metadata ?? {};
+    const { uid = newUid(), creationTimestamp = new Date().toISOString() } = old?.metadata ?? {};
     const stored = this.record(old ? "MODIFIED" : "ADDED", {
       ...object,
       metadata: { uid, creationTimestamp, ...object.metadata },
