@@ -4,7 +4,7 @@ import { Redactor } from "../secrets/redactor.js";
 import { AddressBook } from "./addresses.js";
 import { type Answer, list } from "./answer.js";
 import { diffFields } from "./diff.js";
-import { bytes, duration, percent } from "./format.js";
+import { bytes, clip, duration, percent } from "./format.js";
 import { BUDGET, Pages } from "./pages.js";
 import { describeSeries } from "./series.js";
 
@@ -158,4 +158,12 @@ test("answers that were made from much data push out the older ones, but never t
   for (let n = 0; n < 5; n++) held.push((await pages.first(answer, new Redactor(), reader, 50e6)).nextPage!);
   expect(() => pages.further(held[0]!, reader)).toThrow("unknown or has expired");
   expect(await pages.further(held[1]!, reader)).toEqual({ text: "The rest." });
+});
+
+test("detail that is built for a later page is cut with the first call's secrets known", async () => {
+  const [pages, redactor] = [newPages(), new Redactor()];
+  redactor.add(["canary-of-the-first-call"]);
+  const sections = () => [{ lines: [clip("it tried canary-of-the-first-call twice", 30)] }];
+  const { nextPage } = await pages.first({ summary: "Some.", more: { what: "the rest", sections } }, redactor, reader);
+  expect(await pages.further(nextPage!, reader)).toEqual({ text: "it tried [redacted] twice" });
 });

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { LabError } from "../errors.js";
+import { within } from "../scope.js";
 import type { Redactor } from "../secrets/redactor.js";
 import { type AddressBook, hasAddress } from "./addresses.js";
 import type { Answer } from "./answer.js";
@@ -72,7 +73,8 @@ export class Pages {
       ],
       more: more && {
         what: renderLine(more.what, redactor).text().slice(0, 120),
-        lines: () => more.sections().flatMap((section) => renderSection(section, redactor)),
+        // They are built during another call, and what they cut must be redacted with this one's secrets.
+        lines: () => within({ redactor }, () => more.sections()).flatMap((section) => renderSection(section, redactor)),
       },
     };
     const ending = closing.map((line) => renderLine(line, redactor).text());
