@@ -11,7 +11,7 @@ import { EVENTS_USED, type Fault, faultOf, type Observed } from "./rules.js";
 
 export interface Examined {
   container: Container;
-  /** Absent when the list alone shows that it is well. Its secrets may be unknown to this call's redactor. */
+  /** Absent when the list alone shows that it is well. This call's redactor knows its secrets only if it is at fault. */
   details?: Details;
   fault?: Fault;
 }
@@ -38,8 +38,11 @@ export async function examine(
   const moment = client.memory.momentOf(all);
   const key = containers.map(({ id }) => id).join();
   const known = moment.examinations.get(key);
-  if (known)
+  if (known) {
+    // The rest of this call's answer, such as an alert's text, may repeat them.
+    for (const { details, fault } of known) if (details && fault) maskOwnSecrets(details.Config);
     return { examined: known.map((each, at) => ({ ...each, container: containers[at] as Container })), gaps: [] };
+  }
 
   // Podman's list does not say that a container is unhealthy.
   const inspectsAll = containers.length === 1 || (await client.isPodman());

@@ -130,6 +130,16 @@ it("masks containers' secrets in what it remembers, whichever call read it", asy
   }
 });
 
+it("masks the secrets of a container at fault in the rest of a repeated answer too", async () => {
+  const { engine, list, makeUnhealthy } = await start();
+  engine.container("n8n").Config.Env?.push("DB_PASSWORD=canary-of-n8n-7c1e");
+  makeUnhealthy("n8n", "no database");
+  engine.container("sonarr").Config.Labels = { "com.docker.compose.project": "canary-of-n8n-7c1e" };
+  const first = await list();
+  expect(first).toContain("sonarr | [redacted] |");
+  expect(await list()).toBe(first);
+});
+
 it.each([
   ["events", "Not checked:\nevents"],
   ["logs", "log not readable"],
