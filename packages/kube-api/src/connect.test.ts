@@ -106,9 +106,9 @@ test("without a kubeconfig the plugin is off", () => {
   expect(detectKubeconfig({ HOME: folder })).toBeUndefined();
 });
 
-test("a token file is relative to its kubeconfig, and may end in a newline", async () => {
+test.each(["tokenFile", "token-file"])("a %s is relative to its kubeconfig, and may end in a newline", async (key) => {
   write("sub/token", "canary-file\n");
-  const server = await start({ KUBECONFIG: write("sub/config", config("home", { tokenFile: "token" })) });
+  const server = await start({ KUBECONFIG: write("sub/config", config("home", { [key]: "token" })) });
   expect(await server.ask("kube_ping")).toBe("home/media saw [redacted]");
   expect(seen).toEqual(["canary-file"]);
 });

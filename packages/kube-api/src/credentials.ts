@@ -70,7 +70,9 @@ async function headersOf(user: UserEntry): Promise<Record<string, string>> {
 
 async function authorizationOf(user: UserEntry): Promise<string | undefined> {
   if (user.username) return `Basic ${Buffer.from(`${user.username}:${user.password ?? ""}`).toString("base64")}`;
-  const token = user.tokenFile ? readFileSync(user.tokenFile, "utf8") : user.token;
+  // The second spelling is the JavaScript client's, for which a token comes first.
+  const file = user.tokenFile || (!user.token && user["token-file"]);
+  const token = file ? readFileSync(file, "utf8") : user.token;
   if (token) return `Bearer ${String(token).trim()}`;
   if (!user["auth-provider"]) return undefined;
   // The client library takes longer to load than a small cluster takes to answer.

@@ -15,7 +15,7 @@ export interface ExecPlugin {
 }
 
 export type ClusterEntry = Record<string, unknown> & { server: string };
-export type UserEntry = Record<string, unknown> & { exec?: ExecPlugin; tokenFile?: string };
+export type UserEntry = Record<string, unknown> & { exec?: ExecPlugin; tokenFile?: string; "token-file"?: string };
 
 /** One context with its cluster and user, in the kubeconfig's own spelling and with absolute paths. */
 export interface ChosenContext {
@@ -31,7 +31,7 @@ interface KubeconfigFile {
 }
 
 type Section = "context" | "cluster" | "user";
-const PATH_FIELDS = ["certificate-authority", "client-certificate", "client-key", "tokenFile"];
+const PATH_FIELDS = ["certificate-authority", "client-certificate", "client-key", "tokenFile", "token-file"];
 
 /** Merges as kubectl does, where the first file to define a name wins; the client library refuses duplicates. */
 export function chooseContext(settings: KubeSettings, env: Environment): ChosenContext {
