@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { startCluster } from "../../test/cluster.js";
@@ -39,4 +40,17 @@ test.each([
 ])("a compressed page that %s is an error", async (_, body, words) => {
   const { server } = await startCluster([], { intercept: () => packed(body()) });
   expect(await server.fail("k8s_list_pods")).toContain(words);
+});
+
+test("a page whose connection breaks is asked for again", async () => {
+  let asked = 0;
+  const pull = (controller: ReadableStreamDefaultController) =>
+    sleep(50).then(() => controller.error(new Error("The connection broke")));
+  const broken = () =>
+    new ReadableStream({ start: (controller) => controller.enqueue(pageOf(1).subarray(0, -100)), pull });
+  const { server } = await startCluster([], {
+    intercept: (request) =>
+      request.headers.get("accept-encoding") === "gzip" ? packed(asked++ === 0 ? broken() : pageOf(1)) : undefined,
+  });
+  expect(await server.ask("k8s_list_pods")).toContain("Pods: 400.");
 });

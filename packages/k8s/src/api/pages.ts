@@ -1,5 +1,5 @@
 import { constants, gunzipSync } from "node:zlib";
-import { type Http, type HttpResponse, LabError, messageOf, type Query } from "@homelab/mcp-core";
+import { type Http, type HttpResponse, isLabError, LabError, messageOf, type Query } from "@homelab/mcp-core";
 import type { KubeObject } from "../model/types.js";
 
 export interface Page {
@@ -24,13 +24,19 @@ export async function* pagesOf(http: Http, path: string, query: Query): AsyncGen
     download.catch(() => {});
     return download;
   };
+  let token: string | undefined;
   for (let next = ask(); ;) {
     let early: string | undefined;
-    const page = await readPage(http, await next, (head) => {
+    const askForNext = (head: string): void => {
       early = EARLY_TOKEN.exec(head)?.[1];
       if (early) next = ask(early);
+    };
+    const page = await readPage(http, await next, askForNext).catch(async (error: unknown) => {
+      // A stream's request is retried only until its body begins.
+      if (!isLabError(error, "unreachable")) throw error;
+      return readPage(http, await ask(token), askForNext);
     });
-    const token = page?.metadata?.continue;
+    token = page?.metadata?.continue;
     yield page;
     if (!token) return;
     if (token !== early) next = ask(token);
