@@ -1,4 +1,4 @@
-import { appendFileSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import fs, { appendFileSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -51,4 +51,14 @@ test("the trail starts anew if its folder is removed", async () => {
   rmSync(folder, { recursive: true });
   trail.commit({ caller: "me", tool: "second", outcome: "started" });
   expect(await tools()).toEqual(["second"]);
+});
+
+test("a change's intent is synced to the disk, and a read's record is not", () => {
+  const { trail, note } = openTrail();
+  const sync = vi.spyOn(fs, "fsyncSync");
+  onTestFinished(() => sync.mockRestore());
+  note("read");
+  expect(sync).not.toHaveBeenCalled();
+  trail.commit({ caller: "me", tool: "change", outcome: "started" });
+  expect(sync).toHaveBeenCalledOnce();
 });
