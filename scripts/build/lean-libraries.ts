@@ -35,10 +35,4 @@ const withYamlAsModules: Plugin = {
   },
 };
 
-export const leanLibraries: Plugin[] = [
-  withoutAjv,
-
-  withoutGeneratedKubernetesCode,
-  withNodesUrl,
-  withYamlAsModules,
-];
+export const leanLibraries: Plugin[] = [withoutAjv, withoutGeneratedKubernetesCode, withNodesUrl, withYamlAsModules];

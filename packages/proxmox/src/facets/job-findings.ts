@@ -4,7 +4,6 @@ import type { Client } from "../client.js";
 import { type BackupRun, readBackupTasks, readRunsSinceFailure, standingFailures } from "../cluster/backup-runs.js";
 import { type Cluster, nodeRef, onlineNodes } from "../cluster/cluster.js";
 import { labelOf } from "../cluster/guest.js";
-
 import type { Gaps } from "../gaps.js";
 
 /** One finding for each backup task that left guests without a new backup. */
