@@ -70,6 +70,7 @@ export class Homelab {
     const lab = {
       ...this.lab,
       rights,
+      whole: this.lab.whole ?? this.lab,
       plugins,
       instances: this.lab.instances.filter(({ plugin }) => plugins.includes(plugin)),
     };

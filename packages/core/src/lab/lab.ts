@@ -43,6 +43,8 @@ export interface Lab {
   running: Set<Promise<unknown>>;
   /** Set when this is the lab as one HTTP caller may see it. */
   rights?: Rights;
+  /** Set with `rights`: the whole lab, whose secrets are kept from that caller too. */
+  whole?: Lab;
   /** Set while the page for people is served. */
   page: { url?: string };
   events: EventEmitter<LabEvents>;

@@ -26,4 +26,7 @@ test("an archived log loses the secrets of the container that wrote it", async (
   onTestFinished(() => server.close());
   expect(await server.ask("archive_read", { name: "immich" })).toContain("Connected with [redacted]");
   expect(await server.ask("archive_read", { name: "pihole" })).toContain("canary-");
+
+  const limited = server.homelab.restrictedTo({ systems: ["archive"], writes: [] });
+  expect((await limited.call("archive_read", { name: "immich" })).text).toContain("Connected with [redacted]");
 });
