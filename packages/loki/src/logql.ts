@@ -1,5 +1,8 @@
 export type Labels = Record<string, string>;
 
+/** Stands for a secret while a caller's stages run. The letters of the usual mask would match words. */
+export const HIDDEN = "\uE000";
+
 export function escapeRegex(text: string): string {
   return text.replace(/[\\.+*?()|[\]{}^$]/g, "\\$&");
 }

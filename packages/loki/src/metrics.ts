@@ -2,6 +2,7 @@ import { ago, type Answer, duration, type Query } from "@homelab/mcp-core";
 import { isEmpty, type QueryResult, resultAnswer, type Span, spanOf } from "@homelab/prometheus-model";
 import * as z from "zod";
 import { bounds, type LokiClient } from "./client.js";
+import { find, type Node, rangeOf } from "./engine/syntax.js";
 import { describeWindow, milliseconds, nanoseconds, type Period, windowOf } from "./window.js";
 
 const metric = z.record(z.string(), z.string());
@@ -33,27 +34,43 @@ export function evaluatedByLoki(client: LokiClient, query: string): Evaluator {
 /** A metric query's values at one moment or, with `since`, over time. */
 export async function answerMetrics(
   evaluator: Evaluator,
-  query: string,
-  period: Period,
-  chart = false,
+  query: Node,
+  { chart, ...period }: Period & { chart?: boolean },
 ): Promise<Answer> {
   const window = windowOf(period);
   const [start, end] = [milliseconds(window.start), milliseconds(window.end)];
   if (!period.since && !chart) {
     const data = await evaluator.at(end);
     const scope = period.until ? ago(end) : "now";
-    return isEmpty(data) ? nothing(scope) : resultAnswer(data, { scope });
+    const keepsOrder = /^(?:sort|bottomk)/i.test(query.text);
+    return isEmpty(data) ? nothing(query, scope) : resultAnswer(data, { scope, keepsOrder });
   }
   const span = spanOf(start, end);
   const { step } = span;
   const data = await evaluator.over(span);
-  if (isEmpty(data)) return nothing(describeWindow(window));
+  const every = duration(step * 1000);
+  const shortest = Math.min(...find(query, "LogRangeExpr").map((range) => rangeOf(range).length));
+  const notes =
+    shortest < step * 1000
+      ? [
+          {
+            lines: [
+              `Only ${duration(shortest)} of every ${every} was looked at. To cover all of it, write [${every}].`,
+            ],
+          },
+        ]
+      : [];
+  if (isEmpty(data)) return { ...nothing(query, describeWindow(window)), sections: notes };
   // Loki has no sample for a step without lines, so a series that stops must not read as a current value.
-  const scope = `${describeWindow(window)}, step ${duration(step * 1000)} (steps without lines are left out)`;
+  const scope = `${describeWindow(window)}, step ${every} (steps without lines are left out)`;
   const answer = resultAnswer(data, { scope, span, chart });
-  return { ...answer, plots: answer.plots?.map((plot) => ({ ...plot, title: query })) };
+  const plots = answer.plots?.map((plot) => ({ ...plot, title: query.text }));
+  return { ...answer, sections: [...(answer.sections ?? []), ...notes], plots };
 }
 
-function nothing(when: string): Answer {
-  return { summary: `No series ${when}: no line matches the query.`, next: ["loki_labels"] };
+function nothing(query: Node, when: string): Answer {
+  if (find(query, "AbsentOverTime").length > 0 && find(query, "BinOpExpr").length === 0)
+    return { summary: `No series ${when}: lines are not absent.` };
+  const other = find(query, "BinOpExpr").length > 0 ? ", or its operators leave no series" : "";
+  return { summary: `No series ${when}: no line matches the query${other}.`, next: ["loki_labels"] };
 }

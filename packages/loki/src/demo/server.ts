@@ -79,7 +79,12 @@ export function lokiStandIn(state: LokiState): Hono {
     .get("/ready", (c) => (state.notReady ? c.text(`${state.notReady}\n`, 503) : c.text("ready\n")))
     .route("/loki/api/v1", api)
     .notFound((c) => c.text("404 page not found\n", 404))
-    .onError((error, c) => c.text(error.message, 400));
+    .onError((error, c) => c.text(inLokisWords(error), 400));
+}
+
+function inLokisWords({ message }: Error): string {
+  const kind = /\((\w+Err)\)$/.exec(message)?.[1];
+  return kind ? `pipeline error: '${kind}' for series: '{__error__="${kind}"}'` : message;
 }
 
 function success(resultType: string, result: unknown[]): object {

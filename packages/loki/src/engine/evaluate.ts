@@ -1,9 +1,10 @@
-import { groupBy, LabError, quote } from "@homelab/mcp-core";
+import { groupBy, LabError } from "@homelab/mcp-core";
 import type { RangeSeries } from "@homelab/prometheus-model";
 import type { Labels } from "../logql.js";
 import { COMPARISONS } from "./filters.js";
-import { grouperOf, keyOf, rangeVector, type Sample, type Source, STATISTICS, type Vector } from "./ranges.js";
-import { child, find, first, last, type Node, regexOf, stringOf, unsupported } from "./syntax.js";
+import { checkDeadline } from "./pipeline.js";
+import { grouperOf, keyOf, namesIn, rangeVector, type Sample, type Source, STATISTICS, type Vector } from "./ranges.js";
+import { child, first, last, type Node, regexOf, stringOf } from "./syntax.js";
 
 type Operand = Vector | number;
 
@@ -24,9 +25,13 @@ const PRECEDENCE = [["or"], ["and", "unless"], Object.keys(COMPARISONS), ["+", "
 export async function evaluate(query: Node, source: Source): Promise<Required<RangeSeries>[]> {
   const vector = asVector(await operandOf(query, source));
   const samples = source.times.flatMap((time) => {
+    checkDeadline();
     const now = vector(time);
-    if (now.length <= MOST_SERIES) return now.map((sample) => ({ ...sample, time }));
-    throw new LabError("input", `That gives over ${MOST_SERIES} series`, { fix: "Aggregate with sum by (label)." });
+    const fix = "Aggregate with sum by (label).";
+    if (now.length > MOST_SERIES) throw new LabError("input", `That gives over ${MOST_SERIES} series`, { fix });
+    if (new Set(now.map(({ labels }) => keyOf(labels))).size < now.length)
+      throw new LabError("input", "Several series end up with the same labels", { fix });
+    return now.map((sample) => ({ ...sample, time }));
   });
   return [...groupBy(samples, ({ labels }) => keyOf(labels))].map(([key, own]) => ({
     metric: JSON.parse(key) as Labels,
@@ -38,26 +43,28 @@ function asVector(operand: Operand): Vector {
   return typeof operand === "number" ? () => [{ labels: {}, value: operand }] : operand;
 }
 
-async function operandOf(node: Node, source: Source): Promise<Operand> {
-  const inner = async (): Promise<Vector> => asVector(await operandOf(child(node, "MetricExpr") as Node, source));
+/** `total` is a `sum` right around the node. */
+async function operandOf(node: Node, source: Source, total?: Node): Promise<Operand> {
+  const inner = async (around?: Node): Promise<Vector> =>
+    asVector(await operandOf(child(node, "MetricExpr") as Node, source, around));
   switch (node.name) {
     case "Expr":
     case "MetricExpr":
-      return operandOf(first(node), source);
+      return operandOf(first(node), source, total);
     case "LiteralExpr":
       return Number(node.text.replaceAll(" ", ""));
     case "VectorExpr":
       return asVector(Number(last(node).text));
     case "RangeAggregationExpr":
-      return rangeVector(node, source);
+      return rangeVector(node, source, total);
     case "VectorAggregationExpr":
-      return aggregated(node, await inner());
+      return aggregated(node, await inner(first(node).text.toLowerCase() === "sum" ? node : undefined));
     case "LabelReplaceExpr":
       return relabelled(node, await inner());
     case "BinOpExpr":
       return chainOf(flattened(node), source);
     default:
-      throw unsupported(quote(node.text, 60));
+      throw new LabError("input", "A log query has no value", { fix: "Wrap it in count_over_time(... [5m])." });
   }
 }
 
@@ -69,11 +76,14 @@ function aggregated(node: Node, vector: Vector): Vector {
   const statistic = STATISTICS[name];
   const sign = name === "sort" || name === "bottomk" ? 1 : -1;
   const most = Number(child(node, "Number")?.text ?? Infinity);
+  if (name.endsWith("k") ? !(Number.isInteger(most) && most > 0) : most !== Infinity)
+    throw new LabError("input", "topk and bottomk, and no others, first take a whole number above zero");
+  const rank = ({ value }: Sample): number => (Number.isNaN(value) ? Infinity : sign * value);
   return (time) =>
     [...groupBy(vector(time), (sample) => keyOf(groupOf(sample))).values()].flatMap((members) =>
       statistic
         ? { labels: groupOf(members[0] as Sample), value: statistic(members.map(({ value }) => value)) }
-        : members.sort((a, b) => sign * (a.value - b.value)).slice(0, most),
+        : members.sort((a, b) => rank(a) - rank(b) || 0).slice(0, most),
     );
 }
 
@@ -85,8 +95,9 @@ function relabelled(node: Node, vector: Vector): Vector {
     vector(time).map(({ labels, value }) => {
       const match = regex.matcher(labels[origin] ?? "");
       if (!match.find()) return { labels, value };
-      const replaced = replacement.replace(/\$(?:\{(\w+)\}|(\w+))/g, (_, braced?: string, plain?: string) => {
-        const group = braced ?? plain ?? "";
+      const replaced = replacement.replace(/\$(?:\$|\{(\w+)\}|(\w+))/g, (_, braced?: string, plain?: string) => {
+        const group = braced ?? plain;
+        if (group === undefined) return "$";
         const index = regex.namedGroups()[group] ?? Number(group);
         return (index <= regex.groupCount() && match.group(index)) || "";
       });
@@ -98,10 +109,8 @@ function relabelled(node: Node, vector: Vector): Vector {
 function flattened(node: Node): Node[] {
   if (node.name === "BinOpExpr") return node.children.flatMap(flattened);
   const [inner] = node.name === "Expr" ? first(node).children : [];
-  // A part in parentheses is longer than what is in them.
-  return inner?.name === "BinOpExpr" && !node.text.slice(0, node.text.indexOf(inner.text)).includes("(")
-    ? flattened(inner)
-    : [node];
+  // Parentheses add a level to the tree, so what is in them stays one part.
+  return inner?.name === "BinOpExpr" ? flattened(inner) : [node];
 }
 
 async function chainOf(parts: Node[], source: Source): Promise<Operand> {
@@ -119,6 +128,8 @@ async function chainOf(parts: Node[], source: Source): Promise<Operand> {
 
 function combined(left: Operand, operator: string, modifier: Node | undefined, right: Operand): Operand {
   const compare = COMPARISONS[operator];
+  if (!compare && !ARITHMETIC[operator] && [left, right].some((side) => typeof side === "number"))
+    throw new LabError("input", `${operator} takes no plain number`, { fix: "Write vector(0) for 0." });
   const calculate = ARITHMETIC[operator] ?? ((a: number, b: number) => Number(compare?.(a, b)));
   if (typeof left === "number" && typeof right === "number") return calculate(left, right);
   const apply = (sample: Sample, a: number, b: number): Sample[] => {
@@ -129,13 +140,17 @@ function combined(left: Operand, operator: string, modifier: Node | undefined, r
   if (typeof left === "number") return (time) => rights(time).flatMap((one) => apply(one, left, one.value));
   if (typeof right === "number") return (time) => lefts(time).flatMap((one) => apply(one, one.value, right));
 
-  if (child(modifier, "GroupRight") || find(child(modifier, "GroupingLabels"), "LabelName").length > 0)
-    throw unsupported("group_right, or group_left with labels,", "Put the side with more series first.");
   const shared = grouperOf(child(modifier, "OnOrIgnoringModifier"));
   const signature = (sample: Sample): string => keyOf(shared(sample.labels));
-  const isManyToOne = child(modifier, "GroupLeft") !== undefined;
+  const isSwapped = child(modifier, "GroupRight") !== undefined;
+  const isGrouped = isSwapped || child(modifier, "GroupLeft") !== undefined;
+  const copied = namesIn(child(modifier, "GroupingLabels"));
+  const labelsOf = (one: Sample, partner: Sample): Labels =>
+    isGrouped
+      ? { ...one.labels, ...Object.fromEntries(copied.map((name) => [name, partner.labels[name] ?? ""])) }
+      : shared(one.labels);
   return (time) => {
-    const [ours, theirs] = [lefts(time), rights(time)];
+    const [ours, theirs] = isSwapped ? [rights(time), lefts(time)] : [lefts(time), rights(time)];
     const [ourGroups, partners] = [groupBy(ours, signature), groupBy(theirs, signature)];
     if (operator === "or") return [...ours, ...theirs.filter((one) => !ourGroups.has(signature(one)))];
     if (operator === "and" || operator === "unless")
@@ -143,9 +158,13 @@ function combined(left: Operand, operator: string, modifier: Node | undefined, r
     return ours.flatMap((one) => {
       const [partner, another] = partners.get(signature(one)) ?? [];
       if (!partner) return [];
-      if (another || (!isManyToOne && ourGroups.get(signature(one))?.[1]))
-        throw new LabError("input", `Several series on one side of ${operator} have the same labels`);
-      return apply({ ...one, labels: isManyToOne ? one.labels : shared(one.labels) }, one.value, partner.value);
+      if (another || (!isGrouped && ourGroups.get(signature(one))?.[1])) {
+        throw new LabError("input", `Several series on one side of ${operator} have the same labels`, {
+          fix: "Aggregate both sides by the same labels, or add group_left if the left side has more series.",
+        });
+      }
+      const [a, b] = isSwapped ? [partner.value, one.value] : [one.value, partner.value];
+      return apply({ labels: labelsOf(one, partner), value: a }, a, b);
     });
   };
 }

@@ -2,8 +2,8 @@ import { BlockList, isIP } from "node:net";
 import { LabError, quote } from "@homelab/mcp-core";
 import type { Matcher } from "@homelab/prometheus-model";
 import { escapeRegex, type Labels } from "../logql.js";
-import { bytesOf, child, find, first, last, matcherOf, millisecondsOf, type Node, numberOf } from "./syntax.js";
-import { regexOf, stringOf } from "./syntax.js";
+import { child, find, first, last, matcherOf, type Node, regexOf, stringOf } from "./syntax.js";
+import { bytesOf, labelMillisecondsOf, millisecondsOf, numberOf } from "./units.js";
 
 export interface LineFilter {
   isNegative: boolean;
@@ -25,7 +25,7 @@ export const COMPARISONS: Record<string, (a: number, b: number) => boolean> = {
   "!=": (a, b) => a !== b,
 };
 const READERS: Record<string, (text: string) => number> = {
-  DurationFilter: millisecondsOf,
+  DurationFilter: labelMillisecondsOf,
   BytesFilter: bytesOf,
   NumberFilter: numberOf,
 };
@@ -41,10 +41,7 @@ export function lineFiltersOf(stage: Node): LineFilter[] {
   }
   return written.map(({ operator, texts, ranges }) => {
     const patterns = texts.map((text) => patternFor(operator, text));
-    const tests = [
-      ...patterns.map(regexOf).map((regex) => (line: string) => regex.test(line)),
-      ...ranges.map(addressTest),
-    ];
+    const tests = [...texts.map((text) => lineTest(operator, text)), ...ranges.map(addressTest)];
     const isNegative = operator.startsWith("!");
     const passes = (line: string): boolean => tests.some((test) => test(line)) !== isNegative;
     return { isNegative, patterns: ranges.length > 0 ? undefined : patterns, passes };
@@ -54,7 +51,31 @@ export function lineFiltersOf(stage: Node): LineFilter[] {
 function patternFor(operator: string, text: string): string {
   if (operator.endsWith("~")) return text;
   if (operator.endsWith("=")) return escapeRegex(text);
-  return `(?s)^${text.split("<_>").map(escapeRegex).join(".+")}$`;
+  return `(?s)${text.split("<_>").map(escapeRegex).join(".*")}`;
+}
+
+function lineTest(operator: string, text: string): (line: string) => boolean {
+  if (operator.endsWith("=")) return (line) => line.includes(text);
+  if (operator.endsWith(">")) return patternTest(text);
+  const regex = regexOf(text);
+  return (line) => regex.test(line);
+}
+
+/** Loki takes each text's first occurrence, even if a later one would fit, and lets the first text start anywhere. */
+function patternTest(pattern: string): (line: string) => boolean {
+  if (/<[A-Za-z]\w*>|<_><_>/.test(pattern))
+    throw new LabError("input", "A pattern filter takes only <_>, with text between", { fix: "Use | pattern." });
+  const texts = pattern.split("<_>");
+  return (line) => {
+    let at = 0;
+    for (const [index, text] of texts.entries()) {
+      const found = line.indexOf(text, at);
+      if (text === "") continue;
+      if (found < 0 || (index > 0 && found === at)) return false;
+      at = found + text.length;
+    }
+    return pattern.endsWith("<_>") === at < line.length;
+  };
 }
 
 /** Whether a text holds an address in this one's range: `a`, `a-b` or `a/24`. */
@@ -78,11 +99,31 @@ export function matcherTest({ name, operator, value }: Matcher): LabelTest {
 }
 
 export function labelTest(node: Node): LabelTest {
-  const [left, right] = node.children.filter(({ name }) => name === "LabelFilter").map(labelTest);
-  if (left && right) {
-    return child(node, "Or") ? (labels) => left(labels) || right(labels) : (labels) => left(labels) && right(labels);
-  }
-  if (left) return left;
+  return chainTest(chainOf(node));
+}
+
+/** Single filters and those in parentheses, with "and", "or" or "," between each two. */
+function chainOf(node: Node): (LabelTest | string)[] {
+  const [left, right] = node.children.filter(({ name }) => name === "LabelFilter");
+  if (!left) return [singleTest(node)];
+  if (!right) return [labelTest(left)];
+  const word = child(node, "Or") ?? child(node, "And");
+  return [...chainOf(left), word?.name.toLowerCase() ?? ",", ...chainOf(right)];
+}
+
+/** In Loki's grammar, a comma joins the filter before it to all that follow: `a or b, c or d` is `a or (b, (c or d))`. */
+function chainTest(parts: (LabelTest | string)[]): LabelTest {
+  const comma = parts.indexOf(",");
+  if (comma > 0) return chainTest([...parts.slice(0, comma), "and", chainTest(parts.slice(comma + 1))]);
+  const at = parts.indexOf(parts.includes("or") ? "or" : "and");
+  if (at < 0) return parts[0] as LabelTest;
+  const [left, right] = [chainTest(parts.slice(0, at)), chainTest(parts.slice(at + 1))];
+  if (parts[at] === "or") return (labels) => left(labels) || right(labels);
+  // Both sides run, and may note an error.
+  return (labels) => [left(labels), right(labels)].every(Boolean);
+}
+
+function singleTest(node: Node): LabelTest {
   const filter = first(node).name === "UnitFilter" ? first(first(node)) : first(node);
   if (filter.name === "Matcher") return matcherTest(matcherOf(filter));
   const [name = "", operator = ""] = filter.children.map(({ text }) => text);
@@ -92,7 +133,7 @@ export function labelTest(node: Node): LabelTest {
     return ({ [name]: actual, __error__: error }) =>
       Boolean(error) || (actual !== undefined && isInRange(actual) === (operator === "="));
   }
-  const limit = read(last(filter).text.replaceAll(" ", ""));
+  const limit = (filter.name === "DurationFilter" ? millisecondsOf : read)(last(filter).text.replaceAll(" ", ""));
   return (labels) => {
     if (labels[name] === undefined) return false;
     const actual = read(labels[name]);

@@ -1,33 +1,53 @@
 import { stripVTControlCharacters } from "node:util";
-import { quote } from "@homelab/mcp-core";
+import { currentScope, LabError, quote } from "@homelab/mcp-core";
 import type { Entry } from "../client.js";
 import type { Labels } from "../logql.js";
 import { labelTest, lineFiltersOf, matcherTest } from "./filters.js";
 import { parserOf } from "./parsers.js";
-import { child, find, first, last, matcherOf, type Node, stagesOf, stringOf, unsupported } from "./syntax.js";
+import { child, find, first, last, matcherOf, type Node, stagesOf, unsupported } from "./syntax.js";
+import { type Template, templateOf } from "./template.js";
 
-/** Alters the entry, and says whether it goes on. */
-type Stage = (entry: Entry) => boolean | void;
+/** Alters the entry, and says whether it goes on. `stream` has the labels that it came with. */
+type Stage = (entry: Entry, stream: Labels) => boolean | void;
 
 export const PARSERS = ["LogfmtParser", "LabelParser", "JsonExpressionParser", "LogfmtExpressionParser"];
 
-const TEMPLATE_ACTION = /(\s*\{\{- .*?\}\}|\{\{.*?\}\})/s;
-const TEMPLATE_FUNCTIONS = new Map<string, (text: string) => string>([
-  ["lower", (text) => text.toLowerCase()],
-  ["upper", (text) => text.toUpperCase()],
-  ["trim", (text) => text.trim()],
-]);
+/** The characters that one query's templates may write. */
+const MOST_FORMATTED = 200_000_000;
 
 /** What a log query's stages make of some entries. */
 export function pipelineOf(query: Node): (entries: Entry[]) => Entry[] {
-  const stages = stagesOf(query).map(stageOf);
+  let formatted = 0;
+  const metered = (node: Node): Template => {
+    const format = templateOf(node);
+    return (entry) => {
+      const text = format(entry);
+      formatted += text.length;
+      if (formatted > MOST_FORMATTED) throw tooMuch();
+      return text;
+    };
+  };
+  const stages = stagesOf(query).map((node) => stageOf(node, metered));
   return (entries) =>
-    entries
-      .map((entry) => ({ ...entry, labels: { ...entry.labels } }))
-      .filter((entry) => stages.every((stage) => stage(entry) ?? true));
+    entries.flatMap((original) => {
+      checkDeadline();
+      const entry = { ...original, labels: { ...original.labels } };
+      return stages.every((stage) => stage(entry, original.labels) ?? true) ? entry : [];
+    });
 }
 
-function stageOf(node: Node): Stage {
+/** Stages never yield, so no timer could end the call while they run. */
+export function checkDeadline(): void {
+  if (Date.now() > currentScope().deadline) throw tooMuch();
+}
+
+function tooMuch(): LabError {
+  return new LabError("refused", "The query's stages are too much work for this many lines", {
+    fix: 'Shorten the time, or start with a filter such as |= "text".',
+  });
+}
+
+function stageOf(node: Node, compile: typeof templateOf): Stage {
   if (PARSERS.includes(node.name)) return parserStage(node);
   switch (node.name) {
     case "LineFilters": {
@@ -39,47 +59,55 @@ function stageOf(node: Node): Stage {
       return ({ labels }) => test(labels);
     }
     case "LineFormatExpr": {
-      const format = templateOf(last(node));
+      const format = compile(last(node));
       return (entry) => void (entry.text = format(entry));
     }
     case "LabelFormatExpr":
-      return labelFormatStage(node);
+      return labelFormatStage(node, compile);
     case "DropLabelsExpr":
     case "KeepLabelsExpr":
       return dropStage(node);
     case "DecolorizeExpr":
       return (entry) => void (entry.text = stripVTControlCharacters(entry.text));
     default:
-      throw unsupported(quote(node.text, 60));
+      throw unsupported(quote(node.text, 60), "Leave that stage out.");
   }
 }
 
 function parserStage(node: Node): Stage {
   const parse = parserOf(node);
   const isUnpack = first(node).name === "Unpack";
-  return (entry) => {
-    const fields = parse(entry.text);
-    if (!fields) entry.labels.__error__ = "JSONParserErr";
-    if (isUnpack && !fields?.some(([name]) => name === "_entry")) return;
-    const before = { ...entry.labels };
-    for (const [name, value] of fields ?? []) {
+  const isNamed = find(node, "LabelExtractionExpression").length > 0;
+  return (entry, stream) => {
+    for (const [field, value] of parse(entry.text)) {
+      const name = Object.hasOwn(stream, field) ? `${field}_extracted` : field;
+      // A label's first value stays, even from an earlier parser, unless the query asks for that label by name.
+      const isFree = !Object.hasOwn(entry.labels, name) || (isNamed && value !== "");
       if (isUnpack && name === "_entry") entry.text = value;
-      else entry.labels[Object.hasOwn(before, name) ? `${name}_extracted` : name] = value;
+      else if (isFree && name !== "") entry.labels[name] = value;
     }
   };
 }
 
-function labelFormatStage(node: Node): Stage {
-  const steps = find(node, "LabelFormatMatcher").map((one): Stage => {
-    const [name, source] = [first(one).text, last(one)];
-    const format = source.name === "String" ? templateOf(source) : undefined;
-    return (entry) => {
-      const value = format ? format(entry) : entry.labels[source.text];
-      if (!format) delete entry.labels[source.text];
-      if (value !== undefined) entry.labels[name] = value;
-    };
-  });
-  return (entry) => steps.forEach((step) => step(entry));
+function labelFormatStage(node: Node, compile: typeof templateOf): Stage {
+  const steps = find(node, "LabelFormatMatcher").map((one) => ({
+    name: first(one).text,
+    source: last(one).text,
+    format: last(one).name === "String" ? compile(last(one)) : undefined,
+  }));
+  return (entry) => {
+    // All of a stage's templates see the labels as its first one does.
+    let seen: Entry | undefined;
+    for (const { name, source, format } of steps) {
+      if (format) {
+        seen ??= { ...entry, labels: { ...entry.labels } };
+        entry.labels[name] = format(seen);
+      } else if (entry.labels[source] !== undefined) {
+        entry.labels[name] = entry.labels[source];
+        delete entry.labels[source];
+      }
+    }
+  };
 }
 
 function dropStage(node: Node): Stage {
@@ -94,28 +122,4 @@ function dropStage(node: Node): Stage {
   return (entry) => {
     entry.labels = Object.fromEntries(Object.entries(entry.labels).filter(([name]) => stays(name, entry.labels)));
   };
-}
-
-/** Of Go's templates: a label or the line, piped through a few functions. */
-function templateOf(template: Node): (entry: Entry) => string {
-  const parts = stringOf(template)
-    .replace(/ -\}\}\s*/g, "}}")
-    .split(TEMPLATE_ACTION)
-    .map((part, index): ((entry: Entry) => string) => {
-      if (index % 2 === 0) return () => part;
-      const action = part.replace(/^\s*\{\{-?|\}\}$/g, "");
-      const [source = "", ...names] = action.split("|").map((word) => word.trim());
-      const functions = names.flatMap((name) => TEMPLATE_FUNCTIONS.get(name) ?? []);
-      if (!/^(?:\.\w+|__line__)$/.test(source) || functions.length < names.length)
-        throw unsupported(
-          quote(part, 60),
-          "A template may hold {{.label}} and {{__line__}}, with lower, upper or trim.",
-        );
-      return ({ text, labels }) =>
-        functions.reduce(
-          (value, apply) => apply(value),
-          source === "__line__" ? text : (labels[source.slice(1)] ?? ""),
-        );
-    });
-  return (entry) => parts.map((part) => part(entry)).join("");
 }

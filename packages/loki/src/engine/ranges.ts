@@ -5,8 +5,8 @@ import type { Labels } from "../logql.js";
 import { milliseconds, nanoseconds, type Window } from "../window.js";
 import { labelTest } from "./filters.js";
 import { pipelineOf } from "./pipeline.js";
-import { bytesOf, child, find, first, last, matcherOf, millisecondsOf, type Node, numberOf } from "./syntax.js";
-import { selectorOf, unsupported } from "./syntax.js";
+import { child, find, first, matcherOf, type Node, rangeOf, selectorOf, stagesOf, unsupported } from "./syntax.js";
+import { bytesOf, labelMillisecondsOf, numberOf } from "./units.js";
 
 export interface Sample {
   labels: Labels;
@@ -34,32 +34,42 @@ export const STATISTICS: Record<string, Statistic> = {
   sum,
   avg: mean,
   count: (values) => values.length,
-  min: (values) => values.reduce((a, b) => Math.min(a, b)),
-  max: (values) => values.reduce((a, b) => Math.max(a, b)),
+  // NaN loses to any number.
+  min: (values) => values.reduce((a, b) => (b < a || Number.isNaN(a) ? b : a)),
+  max: (values) => values.reduce((a, b) => (b > a || Number.isNaN(a) ? b : a)),
   stdvar: variance,
   stddev: (values) => Math.sqrt(variance(values)),
   first: (values) => values[0] ?? NaN,
   last: (values) => values.at(-1) ?? NaN,
 };
 
-/** Such as `rate({app="x"} | json [5m])`. */
-export async function rangeVector(node: Node, { times, read }: Source): Promise<Vector> {
+/** Such as `rate({app="x"} | json [5m])`. `total` is a `sum` right around it. */
+export async function rangeVector(node: Node, { times, read }: Source, total?: Node): Promise<Vector> {
   const name = first(node).text.toLowerCase();
   const query = child(node, "LogRangeExpr") as Node;
-  const [length = NaN, offset = 0] = find(query, "Range", "OffsetExpr").map((part) => millisecondsOf(last(part).text));
+  const { length, offset } = rangeOf(query);
   const [run, measure] = [pipelineOf(query), measureOf(name, query)];
   const statistic = statisticOf(name, length, Number(child(node, "Number")?.text));
-  const grouped = grouperOf(child(node, "Grouping"));
+  const grouping = child(node, "Grouping");
+  const grouped = grouperOf(grouping);
+  const adding = /^(?:count|bytes|sum)_|^rate$/.test(name) ? total : undefined;
+  const by = grouping ?? child(adding, "Grouping");
+  const unwrapped = unwrappedBy(query);
+  const dropped = by && first(by).name === "By" && namesIn(by).includes(unwrapped) ? [] : [unwrapped];
+  // Loki lets a parser's error through if the query asks about errors, and runs no parser whose fields go unused.
+  const isTolerant =
+    [query, by].some((part) => namesIn(part).includes("__error__")) || (adding && !by && !readsLabels(query));
 
   // A range leaves out its start and takes in its end.
   const [start, end] = [(times[0] ?? 0) - offset - length, (times.at(-1) ?? 0) - offset];
   const entries = run(await read(query, { start: nanoseconds(start) + 1n, end: nanoseconds(end) + 1n }));
   const points = entries.flatMap((entry) => {
-    const sample = measure(entry);
-    if (!sample) return [];
-    if (sample.labels.__error__) throw pipelineError(sample.labels.__error__);
-    const labels = grouped(sample.labels);
-    return { labels, value: sample.value, time: milliseconds(entry.time + 999_999n) + offset };
+    const value = measure(entry);
+    if (value === undefined) return [];
+    const error = entry.labels.__error__;
+    if (error && !(isTolerant && error === "JSONParserErr")) throw pipelineError(error);
+    const labels = grouped(labelsWithout(entry.labels, dropped));
+    return { labels, value, time: milliseconds(entry.time + 999_999n) + offset };
   });
   const series = [...groupBy(points, ({ labels }) => keyOf(labels)).values()];
   const vector: Vector = (now) =>
@@ -75,10 +85,24 @@ export async function rangeVector(node: Node, { times, read }: Source): Promise<
   return (now) => (vector(now).length > 0 ? [] : [{ labels, value: 1 }]);
 }
 
+export function namesIn(node: Node | undefined): string[] {
+  return find(node, "Identifier", "LabelName").map(({ text }) => text);
+}
+
+function unwrappedBy(query: Node): string {
+  return namesIn(find(query, "UnwrapExpr")[0])[0] ?? "";
+}
+
+function readsLabels(query: Node): boolean {
+  return unwrappedBy(query) !== "" || stagesOf(query).some(({ name }) => /^LabelFilter$|FormatExpr$/.test(name));
+}
+
 function statisticOf(name: string, length: number, quantile: number): Statistic {
   if (name === "rate" || name === "bytes_rate") return (values) => (sum(values) * 1000) / length;
   if (name === "bytes_over_time" || name === "absent_over_time") return sum;
   if (name === "quantile_over_time") {
+    if (!(quantile >= 0 && quantile <= 1))
+      throw new LabError("input", "quantile_over_time first takes a number from 0 to 1, such as 0.95");
     return (values) => {
       const sorted = values.toSorted((a, b) => a - b);
       const rank = quantile * (sorted.length - 1);
@@ -87,30 +111,30 @@ function statisticOf(name: string, length: number, quantile: number): Statistic 
     };
   }
   const statistic = STATISTICS[name.replace("_over_time", "")];
-  if (!statistic) throw unsupported(name);
+  if (!statistic) throw unsupported(name, "Subtract first_over_time from last_over_time.");
   return statistic;
 }
 
 /** What one line adds: a label's value, its size, or one. */
-function measureOf(name: string, query: Node): (entry: Entry) => Sample | undefined {
+function measureOf(name: string, query: Node): (entry: Entry) => number | undefined {
   const [unwrap] = find(query, "UnwrapExpr");
   const isOfLines = /^(?:count|bytes)_/.test(name);
   if (unwrap ? isOfLines : !isOfLines && !/^(?:rate$|absent)/.test(name))
     throw new LabError("input", `${name} ${unwrap ? "takes no" : "needs"} | unwrap label`);
-  if (!unwrap) return ({ labels, text }) => ({ labels, value: name.startsWith("bytes") ? Buffer.byteLength(text) : 1 });
+  if (!unwrap) return ({ text }) => (name.startsWith("bytes") ? Buffer.byteLength(text) : 1);
 
-  const label = find(unwrap, "Identifier")[0]?.text ?? "";
+  const label = unwrappedBy(query);
   const conversion = find(unwrap, "ConvOp")[0]?.text;
   const tests = find(unwrap, "LabelFilter").map(labelTest);
   const convert = (text: string): number => {
     if (!conversion) return numberOf(text);
-    return conversion === "bytes" ? bytesOf(text) : millisecondsOf(text) / 1000;
+    return conversion === "bytes" ? bytesOf(text) : labelMillisecondsOf(text) / 1000;
   };
   return ({ labels }) => {
     if (!labels[label]) return undefined;
     const value = convert(labels[label]);
     if (Number.isNaN(value)) labels.__error__ = "SampleExtractionErr";
-    return tests.every((test) => test(labels)) ? { labels: labelsWithout(labels, [label]), value } : undefined;
+    return tests.every((test) => test(labels)) ? value : undefined;
   };
 }
 
@@ -126,7 +150,7 @@ function remembering<T>(derive: (labels: Labels) => T): (labels: Labels) => T {
 /** Gives the labels that a `by`, `without`, `on` or `ignoring` clause leaves, and all if there is none. */
 export function grouperOf(clause: Node | undefined): (labels: Labels) => Labels {
   if (!clause) return (labels) => labels;
-  const names = find(clause, "Identifier", "LabelName").map(({ text }) => text);
+  const names = namesIn(clause);
   const keeps = ["By", "On"].includes(first(clause).name);
   return remembering((labels) =>
     Object.fromEntries(Object.entries(labels).filter(([name]) => names.includes(name) === keeps)),

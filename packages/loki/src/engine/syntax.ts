@@ -2,6 +2,7 @@ import { parser } from "@grafana/lezer-logql";
 import { LabError, quote } from "@homelab/mcp-core";
 import type { Matcher } from "@homelab/prometheus-model";
 import { RE2JS } from "re2js";
+import { millisecondsOf } from "./units.js";
 
 /** A node of the tree that Grafana's LogQL grammar gives. */
 export interface Node {
@@ -12,18 +13,17 @@ export interface Node {
 
 type Cursor = ReturnType<ReturnType<typeof parser.parse>["cursor"]>;
 
-const MILLISECONDS: Record<string, number> = {
-  ns: 1e-6,
-  us: 1e-3,
-  µs: 1e-3,
-  ms: 1,
-  s: 1000,
-  m: 60_000,
-  h: 3_600_000,
-  d: 86_400_000,
-  w: 604_800_000,
-  y: 31_536_000_000,
-};
+const MISTAKES: [sign: RegExp, fix: string][] = [
+  [/\[\s*\$/, "Replace Grafana variables with values, such as [5m]."],
+  [/(?:[=~]|\|>)\s*'/, "Put text in double quotes or backticks."],
+  [/\|\s*(?:limit|head|tail)\s+\d/, "Set lines instead."],
+  [/\|\s*(?:count|stats|sort|uniq)\b/, 'Count with sum by (label) (count_over_time({app="x"} [1h])).'],
+  [/\b(?:increase|irate)\s*\(/, "Use count_over_time or rate."],
+  [/[<>=]\s*[\d.]+[kmg]i?b\b/, "Write sizes in capitals, such as 20KB."],
+  [/\bapprox_topk\b/, "Use topk."],
+  [/(?:_over_time|rate)\s*\([^[]*$/, "Add a range before the closing parenthesis, such as [5m]."],
+  [/^[^{]*$|\{\s*\}/, 'Start with a selector such as {app="x"}, or use loki_search, which needs no LogQL.'],
+];
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
 
 /** The query's `LogExpr` or `MetricExpr`. */
@@ -32,17 +32,31 @@ export function parseLogql(query: string): Node {
     const { name, from, to } = cursor;
     if (cursor.type.isError) {
       const where = from < query.length ? quote(query.slice(from), 40) : "its end";
-      throw new LabError("input", `LogQL parse error at ${where}`, { fix: "loki_search needs no LogQL." });
+      const fix = MISTAKES.find(([sign]) => sign.test(query))?.[1] ?? "loki_search needs no LogQL.";
+      throw new LabError("input", `LogQL parse error at ${where}`, { fix });
     }
     const children: Node[] = [];
     if (cursor.firstChild()) {
-      do if (cursor.name !== "LineComment") children.push(convert(cursor));
-      while (cursor.nextSibling());
+      do {
+        if (cursor.name !== "LineComment" && !isImpliedAnd(cursor)) children.push(convert(cursor));
+      } while (cursor.nextSibling());
       cursor.parent();
     }
     return { name, text: query.slice(from, to), children };
   };
-  return first(first(convert(parser.parse(query).cursor())));
+  return first(first(convert(parser.parse(respelled(query)).cursor())));
+}
+
+/** The grammar takes `pattern` for a keyword everywhere. The text keeps its length, so the tree fits the query. */
+function respelled(query: string): string {
+  return query.replace(/\bpattern(?=\s*[,)=!])/g, "xattern");
+}
+
+/** The grammar also misses that a space between two label filters means `and`. */
+function isImpliedAnd({ type, from, to, node }: Cursor): boolean {
+  return (
+    type.isError && from === to && [node.prevSibling, node.nextSibling].every((one) => one?.name === "LabelFilter")
+  );
 }
 
 /** For a node that the grammar gives at least one child. */
@@ -77,7 +91,7 @@ export function matcherOf(node: Node): Matcher {
 }
 
 /** LogQL's strings are Go's. */
-export function stringOf({ text }: Node): string {
+export function stringOf({ text }: Pick<Node, "text">): string {
   const inner = text.slice(1, -1);
   if (text.startsWith("`")) return inner;
   return inner.replace(/\\(?:x[\da-f]{2}|u[\da-f]{4}|U[\da-f]{8}|[0-7]{3}|.)/gi, (escape) => {
@@ -99,28 +113,15 @@ export function regexOf(pattern: string): RE2JS {
   }
 }
 
-/** Of a duration such as `1m30s`, or NaN. */
-export function millisecondsOf(text: string): number {
-  if (text === "0") return 0;
-  const parts = [...text.replace(/^[+-]/, "").matchAll(/([\d.]+)(ns|us|µs|ms|[smhdwy])/gy)];
-  if (parts.length === 0 || !text.endsWith(parts.map(([part]) => part).join(""))) return NaN;
-  const length = parts.reduce(
-    (total, [, amount, unit = ""]) => total + Number(amount) * (MILLISECONDS[unit] ?? NaN),
-    0,
-  );
-  return text.startsWith("-") ? -length : length;
+/** Of a `LogRangeExpr`, in milliseconds. */
+export function rangeOf(query: Node): { length: number; offset: number } {
+  const [length = 0, offset = 0] = find(query, "Range", "OffsetExpr").map((part) => millisecondsOf(last(part).text));
+  if (length > 0 && !Number.isNaN(offset)) return { length, offset };
+  throw new LabError("input", "A range must be a duration above zero, such as [5m]");
 }
 
-/** Of a size such as `1.5 KiB`, or NaN. */
-export function bytesOf(text: string): number {
-  const [, amount, prefix, binary] = /^([\d.]+) ?(?:([kmgtp])(i)?)?b?$/i.exec(text) ?? [];
-  return Number(amount) * (binary ? 1024 : 1000) ** (prefix ? "kmgtp".indexOf(prefix.toLowerCase()) + 1 : 0);
-}
-
-export function numberOf(text: string): number {
-  return text.trim() === "" ? NaN : Number(text);
-}
-
-export function unsupported(what: string, fix?: string): LabError {
-  return new LabError("refused", `${what} cannot run on masked lines, and on raw ones it could show a secret`, { fix });
+export function unsupported(what: string, fix: string): LabError {
+  return new LabError("refused", `${what} is not supported: this server runs the query itself, on masked lines`, {
+    fix,
+  });
 }

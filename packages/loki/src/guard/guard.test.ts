@@ -12,6 +12,7 @@ const streamsWith = (secret: string, pin: number) => [
     `{"level":"error","token":"${secret}","passcode":${pin},"status":500}`,
     `{"apiKeys":["${secret}"],"msg":"dial postgres://app:${secret}@db/app"}`,
     `\x1b[32mINF\x1b[0m start \x1b[36mtoken=\x1b[0m${secret}\r`,
+    `{"user":{"passcode":${pin}},"level":"warn"}`,
     `mysql -p${secret}`,
     "INFO Please use the following password to proceed:",
     secret,
@@ -108,6 +109,7 @@ test.each([
   'sum by (app) (rate({app="web"}[5m]))',
   'topk(3, sum by (pod) (count_over_time({app="web"} |~ "(?i)(error|fatal)" != "timeout" [1d])))',
   'sum by (level) (count_over_time({app="web"} | json | __error__="" | status >= 500 [1d]))',
+  'sum by (level) (count_over_time({app="web"} |= `` | json | drop __error__ [1h]))',
   'quantile_over_time(0.9, {app="web"} | logfmt | unwrap duration(duration) [5m]) by (method)',
 ])("Loki itself works out %s", async (query) => {
   const { ask, queries } = await startLoki({ streams: streamsWith("hunter2abc99", 1) });
@@ -124,6 +126,14 @@ test("a count over more lines than can be masked is refused, not cut short", asy
   );
   expect(await fail("loki_query", { query: 'count_over_time({app="web"} |= "hit" [1h])' })).toContain("over 50000");
 }, 120_000);
+
+test("masking changes no count", async () => {
+  const texts = ['{"user":{"passcode":7351},"code":500}', '{"code":500,"password":7351}', "", " "];
+  const { ask } = await startLoki({ streams: [stream({ app: "web" }, texts)] });
+  const total = (stages: string) => ask("loki_query", { query: `sum(count_over_time({app="web"} ${stages} [1h]))` });
+  expect(await total('| json | code="500" | __error__=""')).toMatch(/\b2$/);
+  expect(await total('!= "healthz"')).toMatch(/\b4$/);
+});
 
 test("a rare line is found behind many that a later stage drops", async () => {
   const texts = ["n=1 user=anna", ...Array<string>(300).fill("n=2 user=ben")];

@@ -38,11 +38,14 @@ function dropsFields(node: Node): boolean {
 function isHarmlessStage(stage: Node): boolean {
   if (stage.name === "LineFilters")
     return lineFiltersOf(stage).every(({ patterns }) => patterns?.every(isOnlySeverities));
+  if (/^(?:Drop|Keep)LabelsExpr$/.test(stage.name)) return find(stage, "Matcher").length === 0;
   if (stage.name === "LabelFilter") return namesOnlyFields(stage);
   return /^(?:json|logfmt|decolorize)$/.test(stage.text);
 }
 
 function isOnlySeverities(pattern: string): boolean {
+  // Grafana's query builder starts every query with an empty filter.
+  if (pattern === "") return true;
   const alternatives = pattern.replace(/^\(\?i\)/, "").replace(/^\((?:\?:)?(.*)\)$/, "$1");
   return alternatives.split("|").every((word) => SEVERITY.test(word));
 }

@@ -3,17 +3,15 @@ import { mapValues, MASK, redact } from "@homelab/mcp-core";
 import { shownLabel } from "@homelab/prometheus-model";
 import type { Entry } from "../client.js";
 import { type LineFilter, lineFiltersOf, matcherTest } from "../engine/filters.js";
-import { PARSERS } from "../engine/pipeline.js";
+import { checkDeadline, PARSERS } from "../engine/pipeline.js";
 import { child, matcherOf, type Node, regexOf, selectorOf, stagesOf } from "../engine/syntax.js";
-import { type Labels, literal } from "../logql.js";
+import { HIDDEN, type Labels, literal } from "../logql.js";
 import { CONTEXT_PATTERNS, visible } from "../logs/visible.js";
 
-/** Stands for a secret while stages run. The letters of the usual mask would match words. */
-const HIDDEN = "\uE000";
 /** What masking may put into a line. */
 const INSERTED = `${HIDDEN} "'\\`;
 const REGEX_ATOM =
-  /\\Q.*?(?:\\E|$)|\\[pPx]\{[^}]*\}|\\[pP].|\\x..|\\[0-7]{1,3}|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\]|\(\?[^:)>]*[:)>]|\{[\d,]+\}|./gsu;
+  /\\Q.*?(?:\\E|$)|\\[pPx]\{[^}]*\}|\\[pP].|\\x..|\\[0-7]{1,3}|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\(\?[^:)>]*[:)>]|\{[\d,]+\}|./gsu;
 
 export interface Narrowing {
   /** For Loki. It gives every line that `keep` would keep, whatever secret is in it. */
@@ -46,11 +44,13 @@ export function narrowingOf(query: Node): Narrowing {
   return {
     query: parts.join(" "),
     keep: (entries) =>
-      visible(entries)
+      // Blank lines are never shown, but they count.
+      [...visible(entries), ...(query.name === "LogRangeExpr" ? entries.filter(({ text }) => text.trim() === "") : [])]
         .map(mask)
-        .filter(
-          ({ text, labels }) => filters.every(({ passes }) => passes(text)) && tests.every((test) => test(labels)),
-        ),
+        .filter(({ text, labels }) => {
+          checkDeadline();
+          return filters.every(({ passes }) => passes(text)) && tests.every((test) => test(labels));
+        }),
   };
 }
 
@@ -82,7 +82,7 @@ function masker(): (entry: Entry) => Entry {
   const streams = new Map<Labels, Labels>();
   const hide = (masked: string): string => masked.replaceAll(MASK, HIDDEN);
   return ({ time, text, labels }) => {
-    if (!texts.has(text)) texts.set(text, hide(redact(text)));
+    if (!texts.has(text)) texts.set(text, hide(redactLine(text)));
     if (!streams.has(labels))
       streams.set(
         labels,
@@ -90,6 +90,26 @@ function masker(): (entry: Entry) => Entry {
       );
     return { time, text: texts.get(text) ?? "", labels: streams.get(labels) ?? {} };
   };
+}
+
+/** The mask of a bare value runs to the next blank, which in JSON would take the brackets and move later fields. */
+function redactLine(text: string): string {
+  const masked = redact(text);
+  if (masked === text || !isJson(text)) return masked;
+  const spaced = text.replace(/"(?:[^"\\]|\\.)*"|(:\s*[\w.+-]+)/g, (part, bare?: string) =>
+    bare ? `${part}\f` : part,
+  );
+  const closer = redact(spaced).replaceAll("\f", "");
+  // The blanks must not hide a secret from the redactor.
+  return closer.split(MASK).length >= masked.split(MASK).length ? closer : masked;
+}
+
+function isJson(text: string): boolean {
+  try {
+    return typeof JSON.parse(text) === "object";
+  } catch {
+    return false;
+  }
 }
 
 /** With the usual mask again. */

@@ -1,8 +1,8 @@
-import { type Answer, type LogQuery, LabError, mapValues } from "@homelab/mcp-core";
+import { type Answer, type LogQuery, LabError, mapValues, quote } from "@homelab/mcp-core";
 import type { Entry, LokiClient } from "../client.js";
 import { evaluate } from "../engine/evaluate.js";
-import { pipelineOf } from "../engine/pipeline.js";
-import { find, last, millisecondsOf, type Node, parseLogql, selectorOf, stagesOf } from "../engine/syntax.js";
+import { PARSERS, pipelineOf } from "../engine/pipeline.js";
+import { find, type Node, parseLogql, rangeOf, selectorOf, stagesOf } from "../engine/syntax.js";
 import { answerLogs } from "../logs/answer.js";
 import { maskOwnSecrets, type MaskSecretsOf } from "../logs/own-secrets.js";
 import { MOST_SCANNED, readBackwards } from "../logs/pages.js";
@@ -25,30 +25,39 @@ export async function runLogql(client: LokiClient, text: string, options: QueryO
     throw new LabError("input", "Only a metric query has a chart", { fix: "Wrap it in count_over_time(... [5m])." });
   const reach = reachOf(query, window);
   await checkSelectors(client, query, reach);
-  if (isHarmless(query)) return answerMetrics(evaluatedByLoki(client, text), text, options, options.chart);
+  if (isHarmless(query)) return answerMetrics(evaluatedByLoki(client, text), query, options);
   const selectors = find(query, "Selector").map((selector) => selector.text);
   await maskOwnSecrets(client, selectors, reach, options.maskSecretsOf);
   if (query.name === "LogExpr") return answerLogQuery(client, query, window, options.lines);
-  return answerMetrics(evaluatedHere(client, query), text, options, options.chart);
+  return answerMetrics(evaluatedHere(client, query), query, options);
 }
 
 /** Takes in what ranges and offsets add to a window. */
 function reachOf(query: Node, { start, end }: Window): Window {
-  const shifts = find(query, "LogRangeExpr").flatMap((range) => {
-    const [length = 0, offset = 0] = find(range, "Range", "OffsetExpr").map((part) => millisecondsOf(last(part).text));
-    return [length + offset, offset];
-  });
+  const shifts = find(query, "LogRangeExpr")
+    .map(rangeOf)
+    .flatMap(({ length, offset }) => [length + offset, offset]);
   return { start: start - nanoseconds(Math.max(0, ...shifts)), end: end - nanoseconds(Math.min(0, ...shifts)) };
 }
 
-function answerLogQuery(client: LokiClient, query: Node, window: Window, lines?: number): Promise<Answer> {
+async function answerLogQuery(client: LokiClient, query: Node, window: Window, lines?: number): Promise<Answer> {
   const request = { subject: "Logs", window, lines };
   if (stagesOf(query).length === 0) return answerLogs(client, { ...request, queries: [selectorOf(query).text] });
   const run = pipelineOf(query);
   const { query: narrowed, keep } = narrowingOf(query);
-  const refine = (entries: Entry[]): Entry[] =>
-    run(entries).map(({ time, text, labels }) => ({ time, text: shown(text), labels: mapValues(labels, shown) }));
-  return answerLogs(client, { ...request, queries: [narrowed], stages: { keep, refine } });
+  let example: Entry | undefined;
+  let hasText = false;
+  const refine = (entries: Entry[]): Entry[] => {
+    const refined = run(entries);
+    example ??= entries.at(-1);
+    hasText ||= refined.some(({ text }) => text.trim() !== "");
+    return refined.map(({ time, text, labels }) => ({ time, text: shown(text), labels: mapValues(labels, shown) }));
+  };
+  const answer = await answerLogs(client, { ...request, queries: [narrowed], stages: { keep, refine } });
+  if (hasText || !example || find(query, ...PARSERS).length === 0) return answer;
+  // A parser for the wrong format finds nothing, which must not pass for a quiet log.
+  const hint = `There are lines, but the stages left nothing of them. Check that the parser fits: ${quote(shown(example.text))}`;
+  return { ...answer, sections: [...(answer.sections ?? []), { lines: [hint] }] };
 }
 
 function evaluatedHere(client: LokiClient, query: Node): Evaluator {

@@ -39,6 +39,46 @@ test("a metric query gives values now, or statistics over a time", async () => {
   `);
 });
 
+test("an answer does not claim more than the query looked at", async () => {
+  const { ask } = await startDemo();
+  const query = 'count_over_time({app="gitea"} |= "ERROR" [1m])';
+  expect(await ask("loki_query", { query, since: "7d" })).toContain(
+    "Only 1m of every 2h was looked at. To cover all of it, write [2h].",
+  );
+  expect(await ask("loki_query", { query: 'rate({app="traefik"}[5m]) > 99' })).toContain("operators leave no series");
+  expect(await ask("loki_query", { query: 'absent_over_time({app="traefik"}[5m])' })).toContain("are not absent");
+});
+
+test.each(["status >= 500", 'line_format "{{.path}}"'])("json on other lines, then %s, shows a line", async (stage) => {
+  const { ask } = await startDemo();
+  const answer = await ask("loki_query", { query: `{app="traefik"} | json | ${stage}` });
+  expect(answer).toContain(`Check that the parser fits: "'GET /api/states`);
+});
+
+test("sort keeps its order", async () => {
+  const { ask } = await startDemo();
+  const query = 'sort(sum by (app) (count_over_time({app=~"traefik|gitea"}[1h])))';
+  expect(await ask("loki_query", { query })).toMatch(/gitea[^]*traefik/);
+});
+
+test.each([
+  ['rate({app="x"}[$__auto])', "Replace Grafana variables"],
+  ["{app='x'}", "double quotes"],
+  ['{app="x"} | limit 10', "Set lines"],
+  ['{app="x"} | stats count() by level', "count_over_time"],
+  ['increase({app="x"}[5m])', "Use count_over_time"],
+  ['count_over_time({app="x"})', "Add a range"],
+  ["error", "Start with a selector"],
+  ['{app="x"} > 1', "count_over_time"],
+  ['{app="x"} | line_format "{{ if .a }}b{{ end }}"', "A template may hold"],
+  ['{app="x"} | logfmt | size > 20kb', "in capitals"],
+  ['sum by (level) (rate({app="traefik"} | json [5m]))', '| __error__=""'],
+  ['rate_counter({app="x"} | logfmt | unwrap n [5m])', "first_over_time"],
+])("%s is answered with: %s", async (query, fix) => {
+  const { fail } = await startDemo();
+  expect(await fail("loki_query", { query })).toContain(fix);
+});
+
 test("Loki's refusals come with a fix", async () => {
   const { fail } = await startDemo();
   expect(await fail("loki_query", { query: '{app=~".*"}' })).toContain('Add a matcher such as job=~".+".');
