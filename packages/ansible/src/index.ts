@@ -1,5 +1,4 @@
 import { definePlugin } from "@homelab/mcp-core";
-import { Ansible } from "./client.js";
 import { facets } from "./facets.js";
 import { settings } from "./settings.js";
 import { runModule, runPlaybook } from "./tools/changes.js";
@@ -12,7 +11,7 @@ export const ansible = definePlugin({
   title: "Ansible",
   settings,
   flags: ["folder"],
-  connect: (values, context) => new Ansible(values, context),
+  connect: async (given, context) => new (await import("./client.js")).Ansible(given, context),
   tools: [inventory, ping, facts, read, runPlaybook, runModule],
   resources: () => [inventoryResource],
   facets,

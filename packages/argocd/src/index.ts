@@ -1,8 +1,5 @@
-import { connectKube, detectKubeconfig } from "@homelab/kube-api";
+import { detectKubeconfig } from "@homelab/kube-api";
 import { definePlugin, type Plugin } from "@homelab/mcp-core";
-import { ArgoApi } from "./api/api.js";
-import { ClusterApps } from "./api/cluster.js";
-import { ArgoClient } from "./client.js";
 import { changes } from "./facets/changes.js";
 import { health } from "./facets/health.js";
 import { inventory } from "./facets/inventory.js";
@@ -27,10 +24,7 @@ export const argocd: Plugin = definePlugin({
   settings,
   // In the aggregator a kubeconfig is no sign of Argo CD.
   detect: (env, { isStandalone }) => (isStandalone ? detectKubeconfig(env) : undefined),
-  async connect({ url, kubeconfig, context, ...rest }, lent) {
-    if (url) return new ArgoClient(new ArgoApi({ ...rest, url }, lent), lent.closing);
-    return new ArgoClient(new ClusterApps(await connectKube({ kubeconfig, context }, lent)), lent.closing);
-  },
+  connect: async (given, context) => (await import("./connect.js")).connect(given, context),
   where: (client) => client.store.where,
   tools: [
     listApps,

@@ -1,5 +1,4 @@
 import { definePlugin } from "@homelab/mcp-core";
-import { connect } from "./client.js";
 import { changes } from "./facets/changes.js";
 import { health } from "./facets/health.js";
 import { settings } from "./settings.js";
@@ -14,7 +13,7 @@ export const grafana = definePlugin({
   id: "grafana",
   title: "Grafana",
   settings,
-  connect,
+  connect: async (given, context) => (await import("./client.js")).connect(given, context),
   where: ({ http }) => http.url,
   tools: [dashboards, dashboard, panelData, datasources, alerts, annotations, link, addAnnotation, deleteAnnotation],
   facets: { health, changes },

@@ -1,5 +1,4 @@
 import { definePlugin, type Plugin } from "@homelab/mcp-core";
-import { connect } from "./client.js";
 import { facets } from "./facets/index.js";
 import { settings } from "./settings.js";
 import { call } from "./tools/call.js";
@@ -11,7 +10,7 @@ export const homeAssistant: Plugin = definePlugin({
   id: "home-assistant",
   title: "Home Assistant",
   settings,
-  connect,
+  connect: async (given, context) => (await import("./client.js")).connect(given, context),
   tools: [states, history, problems, call],
   facets,
   check: () => import("./check.js"),

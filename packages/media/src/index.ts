@@ -1,5 +1,4 @@
 import { definePlugin, type Plugin } from "@homelab/mcp-core";
-import { connect } from "./client.js";
 import { changes } from "./facets/changes.js";
 import { health } from "./facets/health.js";
 import { addresses, inventory } from "./facets/inventory.js";
@@ -19,7 +18,7 @@ export const media: Plugin = definePlugin({
   id: "media",
   title: "The media stack",
   settings,
-  connect,
+  connect: async (given, context) => (await import("./connect.js")).connect(given, context),
   tools: [status, queue, recent, playing, upcoming, search, add, retry, pause, resume, remove],
   facets: {
     health: ({ client }) => health(client),

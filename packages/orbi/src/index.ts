@@ -1,5 +1,4 @@
 import { definePlugin, type Plugin } from "@homelab/mcp-core";
-import { OrbiClient } from "./client.js";
 import { facets } from "./facets/index.js";
 import { settings } from "./settings.js";
 import { devices } from "./tools/devices.js";
@@ -10,7 +9,7 @@ export const orbi: Plugin = definePlugin({
   id: "orbi",
   title: "Orbi",
   settings,
-  connect: (given, context) => new OrbiClient(given, context),
+  connect: async (given, context) => new (await import("./client.js")).OrbiClient(given, context),
   tools: [status, devices, reboot],
   facets,
   check: () => import("./check.js"),

@@ -1,5 +1,4 @@
 import { definePlugin, type Plugin } from "@homelab/mcp-core";
-import { PangolinClient } from "./client.js";
 import { health } from "./facets/health.js";
 import { inventory } from "./facets/inventory.js";
 import { settings } from "./settings.js";
@@ -13,7 +12,7 @@ export const pangolin: Plugin = definePlugin({
   id: "pangolin",
   title: "Pangolin",
   settings,
-  connect: (given, context) => new PangolinClient(given, context),
+  connect: async (given, context) => new (await import("./client.js")).PangolinClient(given, context),
   where: (client) => `organisation ${client.org}`,
   tools: [listResources, describe, listSites, updateTarget, setEnabled],
   facets: { health, inventory },

@@ -1,5 +1,4 @@
 import { definePlugin, type Plugin } from "@homelab/mcp-core";
-import { KumaClient } from "./client.js";
 import { facets } from "./facets/index.js";
 import { settings } from "./settings.js";
 import { status } from "./tools/status.js";
@@ -8,7 +7,7 @@ export const uptimeKuma: Plugin = definePlugin({
   id: "uptime-kuma",
   title: "Uptime Kuma",
   settings,
-  connect: (given, context) => new KumaClient(given, context),
+  connect: async (given, context) => new (await import("./client.js")).KumaClient(given, context),
   tools: [status],
   facets,
   check: () => import("./check.js"),
