@@ -61,7 +61,7 @@ export async function withSession({ name, command, env }, work) {
 }
 
 /** Our servers keep their compiled code a second after they load it, which a session that is killed at once skips. */
-export function useOnce(server, work = () => {}) {
+export function useOnce(server, work) {
   return withSession(server, async (session) => {
     await work(session);
     await sleep(1200);

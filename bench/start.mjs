@@ -18,7 +18,8 @@ export async function startUp() {
   const uncached = await inTurns(ours, ROUNDS, (server) =>
     timeStart({ ...server, env: { ...server.env, NODE_DISABLE_COMPILE_CACHE: "1" } }),
   );
-  for (const server of ours) await useOnce(server);
+  // With a call, because the code that it adds to the cache lengthens later starts.
+  for (const server of ours) await useOnce(server, ({ call, tools }) => call(tools[0].name, {}, { mayFail: true }));
   const figures = await inTurns([...Object.values(peers), ...ours], ROUNDS, timeStart);
   const [bare] = await inTurns([process.execPath], ROUNDS, (node) =>
     timed(() => spawnSync(node, ["-e", ""], { env: {} })),
