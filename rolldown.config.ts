@@ -27,7 +27,7 @@ const bins: RolldownOptions = {
   input: binSources(process.cwd() === ROOT ? packageDirs() : ["."]),
   // proxmox-api is GPL-3.0, so it is never copied into a bundle.
   external: ["proxmox-api"],
-  resolve: { conditionNames: ["@homelab/source", "module", "node", "default"] },
+  resolve: { conditionNames: ["@homelab/source", "module", "node", "default"], mainFields: ["module", "main"] },
   plugins: [inlineFiles, ...leanLibraries, launched, notices],
   output: {
     dir: "dist/bin",

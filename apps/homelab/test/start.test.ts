@@ -29,6 +29,7 @@ function machine(extra = {}, bins = BINS) {
   const cache = join(HOME, ".cache/homelab-mcp/compiled");
   return {
     HOME,
+    env,
     cache,
     run: (...args: string[]) => promisify(execFile)(process.execPath, [bin, ...args], { env }),
     cached: () => readdirSync(cache).map((name) => join(cache, name)),
@@ -40,6 +41,15 @@ function machine(extra = {}, bins = BINS) {
     },
   };
 }
+
+// A library that loads its own files in a way that the bundler cannot follow would fail only on first use.
+test("every file of the bundle loads", async () => {
+  const files = readdirSync(BINS).filter((name) => /-[\w-]{8}\.js$/.test(name));
+  expect(files.length).toBeGreaterThan(50);
+  const script = `process.argv = ["", "", "--version"]; for (const file of ${JSON.stringify(files)}) require("./" + file)`;
+  const { stderr } = await promisify(execFile)(process.execPath, ["-e", script], { cwd: BINS, env: machine().env });
+  expect(stderr).toBe("");
+});
 
 describe("compiled code", () => {
   test("is saved by one run, for its owner alone, and used by the next", async () => {
