@@ -15,7 +15,7 @@ test("every query of the dashboard and every alert rule works on a Prometheus th
   const [folder, address] = [lab.scratch(), `127.0.0.1:${await freePort()}`];
   const job = {
     job_name: "homelab-mcp",
-    authorization: { credentials: await command("token", "add", "prometheus", "systems=prometheus") },
+    authorization: { credentials: await command("token", "add", "prometheus") },
     static_configs: [{ targets: [new URL(url).host] }],
   };
   const config = {

@@ -128,7 +128,10 @@ test(
     }
     process.stdout.write(`MiB of heap after each 2,000 calls: ${heaps().map((size) => size.toFixed(1))}\n`);
     expect([calls, wrong]).toEqual([10_000, []]);
-    // The heap wavers by a MiB or two. A leak of some 500 bytes a call would still show.
-    expect(Math.min(...heaps().slice(-2)) - Math.max(...heaps().slice(0, 2))).toBeLessThan(2);
+    // The heap jumps by a MiB or two as code is compiled or dropped. A leak of 300 bytes a call would grow every round.
+    const growths = heaps()
+      .slice(1)
+      .map((size, round) => size - heaps()[round]!);
+    expect(growths.filter((growth) => growth > 0.5).length).toBeLessThan(3);
   },
 );
