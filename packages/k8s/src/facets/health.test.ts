@@ -46,6 +46,14 @@ test("with 500 crashing pods and a kubelet that never answers, it still names th
   expect(logReads()).toBeLessThanOrEqual(24);
 });
 
+test("a pod that is removed before its log is read is no gap", async () => {
+  const { server, logReads } = await startCaptured((_, { pathname }) =>
+    pathname.endsWith("/log") ? failure(404, "pod not found") : undefined,
+  );
+  await expect.poll(async () => (await server.health()).gaps, PATIENTLY).toEqual([]);
+  expect(logReads()).toBeGreaterThan(0);
+});
+
 test("kinds that may not be read are one short gap", async () => {
   const { server } = await startCaptured((_, { pathname }) =>
     /\/(?:nodes|secrets|storageclasses)\b/.test(pathname) ? failure(403, "forbidden") : undefined,

@@ -1,4 +1,4 @@
-import { causeIn, clip, type Finding, quote } from "@homelab/mcp-core";
+import { causeIn, clip, type Finding, isLabError, quote } from "@homelab/mcp-core";
 import type { Cluster } from "../client.js";
 import type { Pod } from "../model/types.js";
 import { maskSecretsOf } from "../own-secrets.js";
@@ -33,7 +33,8 @@ export async function withTestimony(
         const cause = await causes.recall(client, key, timeFor(PATIENCE), () => hear(client, testimony));
         return { ...finding, problem: cause ? `${finding.problem}: ${quote(cause)}` : `${finding.problem}, no output` };
       } catch (error) {
-        gaps.push({ what: "some logs", error });
+        // A CronJob or a rollout can remove the pod between the list and this read.
+        if (!isLabError(error, "not-found")) gaps.push({ what: "some logs", error });
         return finding;
       }
     }),
