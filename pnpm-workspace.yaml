@@ -9,5 +9,4 @@ catalog:
   zod: ^4.6.7
 
 allowBuilds:
-  esbuild: false
   pnpm: true
