@@ -3,10 +3,14 @@ import { couldBeSecret, isPlainSetting, isSecretName, MASK, SECRET_SUFFIX, SECRE
 
 /** In escaped, triple, double or single quotes, or up to the next space. A cut text may lack the closing quote. */
 export const VALUE = String.raw`\\"(?:[^\\\n]|\\[^"\n])*(?:\\")?|"""[^"\n]+(?:""")?|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|[^\s"']+`;
+const JSON_LITERAL = String.raw`-?\d[\d.e+-]{0,40}|true|false|null|\[redacted\]|\[\]|\{\}`;
+const JSON_PUNCTUATION = String.raw`[\]},][\][{},]{0,40}(?:\\?"|\s|$)`;
+/** In JSON, a value without quotes ends before its comma or bracket, and a list of objects is no value at all. */
+const JSON_VALUE = String.raw`(?<=": {0,8})(?:(?:${JSON_LITERAL})(?=${JSON_PUNCTUATION})|\[(?=\{\\?"))`;
 const SEPARATOR = String.raw`\\?["']?\]?[ \t]{0,40}(?:=>|:=|=|:|%3D)[ \t]{0,40}`;
 
 const ANY_SECRET_WORD = new RegExp(SECRET_WORD, "i");
-const ASSIGNMENT = new RegExp(`(?:${SECRET_WORD})${SECRET_SUFFIX}(${SEPARATOR})(${VALUE})`, "gi");
+const ASSIGNMENT = new RegExp(`(?:${SECRET_WORD})${SECRET_SUFFIX}(${SEPARATOR})(${JSON_VALUE}|${VALUE})`, "gi");
 /** The value may be the next word, or the next item of a JSON or YAML list. */
 const FLAG = new RegExp(
   String.raw`((?<![\w-])--?(?!-?no-)[\w.-]{0,40}?(?:${SECRET_WORD})(?:[ \t]{1,8}|", ?"|\n {0,40}- ))(?!-)(${VALUE})`,

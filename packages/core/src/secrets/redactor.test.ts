@@ -126,6 +126,41 @@ describe("credential shapes", () => {
     expect(new Redactor().redact(`/a?apikey=${S}&page=2`)).toBe("/a?apikey=[redacted]&page=2");
   });
 
+  test.each([
+    ['{"token":48151623,"level":"error"}', '{"token":[redacted],"level":"error"}'],
+    ['{"a":[{"passcode": -1.5e3}],"b":1}', '{"a":[{"passcode": [redacted]}],"b":1}'],
+    ['[{"token":4815},{"token":1623}]', '[{"token":[redacted]},{"token":[redacted]}]'],
+    [String.raw`msg="{\"token\":4815}" n=1`, String.raw`msg="{\"token\":[redacted]}" n=1`],
+    ['[{"auth":true}]', '[{"auth":true}]'],
+    ['[{"secrets":[]}]', '[{"secrets":[]}]'],
+    ['{"credentials":[{"name":"nas"}]}', '{"credentials":[{"name":"nas"}]}'],
+    // Not JSON, so these are part of the secret.
+    ['"password": 4815,x}z', '"password": [redacted]'],
+    ["password=4815},", "password=[redacted]"],
+  ])("the brackets and commas of %s stay, however often it is masked", (text, masked) => {
+    expect(new Redactor().redact(text)).toBe(masked);
+    expect(new Redactor().redact(masked)).toBe(masked);
+  });
+
+  test("masked JSON has the same fields in the same places", () => {
+    const secret = fc.oneof(fc.integer({ min: 1000 }), fc.constant(S));
+    const { object } = fc.letrec((tie) => ({
+      object: fc.record(
+        { token: secret, n: fc.nat(), auth: fc.constantFrom(true, null, [], {}), in: tie("inner"), password: secret },
+        { requiredKeys: [] },
+      ),
+      inner: fc.oneof({ maxDepth: 4 }, fc.nat(), tie("object"), fc.array(tie("object"), { maxLength: 2 })),
+    }));
+    fc.assert(
+      fc.property(object, fc.constantFrom(0, 2), (data, indent) => {
+        const masked = new Redactor().redact(JSON.stringify(data, null, indent));
+        const expected = JSON.stringify(data, (name, value) => (/token|password/.test(name) ? "[redacted]" : value));
+        expect(JSON.stringify(JSON.parse(masked.replace(/"?\[redacted\]"?/g, '"[redacted]"')))).toBe(expected);
+      }),
+      { seed: 20_270_104, numRuns: 500 },
+    );
+  });
+
   // Quadratic time on a megabyte would take minutes, and so end the test.
   test.each([
     "a",
@@ -148,6 +183,7 @@ describe("credential shapes", () => {
     "Bearer a",
     "password a ",
     "token: [1",
+    '"token":1}',
     "mc alias set ",
     "echo a",
     "<pass ",
