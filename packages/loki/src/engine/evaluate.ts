@@ -3,7 +3,17 @@ import type { RangeSeries } from "@homelab/prometheus-model";
 import type { Labels } from "../logql.js";
 import { COMPARISONS } from "./filters.js";
 import { checkDeadline } from "./pipeline.js";
-import { grouperOf, keyOf, namesIn, rangeVector, type Sample, type Source, STATISTICS, type Vector } from "./ranges.js";
+import {
+  grouperOf,
+  keyOf,
+  namesIn,
+  NO_LABELS,
+  rangeVector,
+  type Sample,
+  type Source,
+  STATISTICS,
+  type Vector,
+} from "./ranges.js";
 import { child, first, last, type Node, regexOf, stringOf } from "./syntax.js";
 
 type Operand = Vector | number;
@@ -16,7 +26,6 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   "%": (a, b) => a % b,
   "^": (a, b) => a ** b,
 };
-const NO_LABELS: Labels = {};
 const MOST_SERIES = 2000;
 /** Loosest first. */
 const PRECEDENCE = [["or"], ["and", "unless"], Object.keys(COMPARISONS), ["+", "-"], ["*", "/", "%"], ["^"]];
@@ -128,7 +137,8 @@ async function chainOf(parts: Node[], source: Source): Promise<Operand> {
 
 function combined(left: Operand, operator: string, modifier: Node | undefined, right: Operand): Operand {
   const compare = COMPARISONS[operator];
-  if (!compare && !ARITHMETIC[operator] && [left, right].some((side) => typeof side === "number"))
+  const isOfSets = !compare && !ARITHMETIC[operator];
+  if (isOfSets && [left, right].some((side) => typeof side === "number"))
     throw new LabError("input", `${operator} takes no plain number`, { fix: "Write vector(0) for 0." });
   const calculate = ARITHMETIC[operator] ?? ((a: number, b: number) => Number(compare?.(a, b)));
   if (typeof left === "number" && typeof right === "number") return calculate(left, right);
@@ -142,7 +152,7 @@ function combined(left: Operand, operator: string, modifier: Node | undefined, r
 
   const shared = grouperOf(child(modifier, "OnOrIgnoringModifier"));
   const signature = (sample: Sample): string => keyOf(shared(sample.labels));
-  const isSwapped = child(modifier, "GroupRight") !== undefined;
+  const isSwapped = !isOfSets && child(modifier, "GroupRight") !== undefined;
   const isGrouped = isSwapped || child(modifier, "GroupLeft") !== undefined;
   const copied = namesIn(child(modifier, "GroupingLabels"));
   const labelsOf = (one: Sample, partner: Sample): Labels =>

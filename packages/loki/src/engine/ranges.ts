@@ -23,6 +23,8 @@ export interface Source {
   read(query: Node, window: Window): Promise<Entry[]>;
 }
 
+export const NO_LABELS: Labels = {};
+
 type Statistic = (values: number[]) => number;
 
 const mean: Statistic = (values) => sum(values) / values.length;
@@ -51,14 +53,16 @@ export async function rangeVector(node: Node, { times, read }: Source, total?: N
   const [run, measure] = [pipelineOf(query), measureOf(name, query)];
   const statistic = statisticOf(name, length, Number(child(node, "Number")?.text));
   const grouping = child(node, "Grouping");
-  const grouped = grouperOf(grouping);
   const adding = /^(?:count|bytes|sum)_|^rate$/.test(name) ? total : undefined;
   const by = grouping ?? child(adding, "Grouping");
+  // A sum's labels are taken at once, or a field such as an id would make a series of every line.
+  const grouped = adding && !by ? (): Labels => NO_LABELS : grouperOf(by);
   const unwrapped = unwrappedBy(query);
   const dropped = by && first(by).name === "By" && namesIn(by).includes(unwrapped) ? [] : [unwrapped];
   // Loki lets a parser's error through if the query asks about errors, and runs no parser whose fields go unused.
   const isTolerant =
-    [query, by].some((part) => namesIn(part).includes("__error__")) || (adding && !by && !readsLabels(query));
+    [query, by].some((part) => part?.text.includes("__error__")) ||
+    ((adding || name === "absent_over_time") && !by && !readsLabels(query));
 
   // A range leaves out its start and takes in its end.
   const [start, end] = [(times[0] ?? 0) - offset - length, (times.at(-1) ?? 0) - offset];
@@ -78,9 +82,8 @@ export async function rangeVector(node: Node, { times, read }: Source, total?: N
       return values.length > 0 ? { labels: own[0]?.labels ?? {}, value: statistic(values) } : [];
     });
   if (name !== "absent_over_time") return vector;
-  const exact = find(selectorOf(query), "Matcher")
-    .map(matcherOf)
-    .filter(({ operator }) => operator === "=");
+  const matchers = groupBy(find(selectorOf(query), "Matcher").map(matcherOf), (matcher) => matcher.name);
+  const exact = [...matchers.values()].flatMap(([only, other]) => (only?.operator === "=" && !other ? only : []));
   const labels = Object.fromEntries(exact.map((matcher) => [matcher.name, matcher.value]));
   return (now) => (vector(now).length > 0 ? [] : [{ labels, value: 1 }]);
 }

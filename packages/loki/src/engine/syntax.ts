@@ -24,6 +24,7 @@ const MISTAKES: [sign: RegExp, fix: string][] = [
   [/(?:_over_time|rate)\s*\([^[]*$/, "Add a range before the closing parenthesis, such as [5m]."],
   [/^[^{]*$|\{\s*\}/, 'Start with a selector such as {app="x"}, or use loki_search, which needs no LogQL.'],
 ];
+const OFFSET = String.raw`\s*offset\s+(-?[\w.]+)`;
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
 
 /** The query's `LogExpr` or `MetricExpr`. */
@@ -39,6 +40,7 @@ export function parseLogql(query: string): Node {
     if (cursor.firstChild()) {
       do {
         if (cursor.name !== "LineComment" && !isImpliedAnd(cursor)) children.push(convert(cursor));
+        if (cursor.name === "Range") children.push(...offsetAt(query, cursor.to));
       } while (cursor.nextSibling());
       cursor.parent();
     }
@@ -47,9 +49,20 @@ export function parseLogql(query: string): Node {
   return first(first(convert(parser.parse(respelled(query)).cursor())));
 }
 
-/** The grammar takes `pattern` for a keyword everywhere. The text keeps its length, so the tree fits the query. */
+/**
+ * The grammar takes `pattern` for a keyword everywhere, and allows no offset after a parser and `unwrap`, so offsets
+ * are hidden from it. The text keeps its length, so the tree fits the query.
+ */
 function respelled(query: string): string {
-  return query.replace(/\bpattern(?=\s*[,)=!])/g, "xattern");
+  return query
+    .replace(/\bpattern(?=\s*[,)=!])/g, "xattern")
+    .replace(new RegExp(`(?<=\\])${OFFSET}`, "gi"), (offset) => offset.replace(/\S/g, " "));
+}
+
+function offsetAt(query: string, position: number): Node[] {
+  const [text, duration] = new RegExp(`^${OFFSET}`, "i").exec(query.slice(position)) ?? [];
+  if (!text || !duration) return [];
+  return [{ name: "OffsetExpr", text, children: [{ name: "Duration", text: duration, children: [] }] }];
 }
 
 /** The grammar also misses that a space between two label filters means `and`. */
@@ -117,7 +130,7 @@ export function regexOf(pattern: string): RE2JS {
 export function rangeOf(query: Node): { length: number; offset: number } {
   const [length = 0, offset = 0] = find(query, "Range", "OffsetExpr").map((part) => millisecondsOf(last(part).text));
   if (length > 0 && !Number.isNaN(offset)) return { length, offset };
-  throw new LabError("input", "A range must be a duration above zero, such as [5m]");
+  throw new LabError("input", "A range must be a duration above zero, and an offset a duration: [5m] offset 1h");
 }
 
 export function unsupported(what: string, fix: string): LabError {

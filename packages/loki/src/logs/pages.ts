@@ -1,6 +1,6 @@
 import { currentScope, explain, withDeadline } from "@homelab/mcp-core";
 import type { Entry, LokiClient } from "../client.js";
-import type { Window } from "../window.js";
+import { HOUR, nanoseconds, type Window } from "../window.js";
 
 export interface Reading {
   /** Oldest first. */
@@ -25,6 +25,11 @@ export interface Wanted {
 export const MOST_SCANNED = 50_000;
 /** The share of the call's remaining time that pages after the first may take. */
 const TIME_SHARE = 0.5;
+/**
+ * Loki runs a query an hour at a time, and cancels the older hours once a page is full. Each cancelled worker pauses
+ * for up to five seconds, so a page that follows a full one stays within its hour.
+ */
+const SPLIT = nanoseconds(HOUR);
 
 /** The newest entries of several queries together. Loki has no cursor, so each page moves the window's end back. */
 export async function readBackwards(
@@ -34,8 +39,8 @@ export async function readBackwards(
   { most, keep }: Wanted,
 ): Promise<Reading> {
   const { pageSize } = client.settings;
-  const readPage = async (before: bigint): Promise<Entry[]> => {
-    const pages = await Promise.all(queries.map((query) => client.entries(query, { start, end: before }, pageSize)));
+  const readPage = async (part: Window): Promise<Entry[]> => {
+    const pages = await Promise.all(queries.map((query) => client.entries(query, part, pageSize)));
     return pages.flat().sort(newestFirst).slice(0, pageSize).reverse();
   };
   let entries: Entry[] = [];
@@ -45,26 +50,35 @@ export async function readBackwards(
     return { ...rest, hasSkipped, entries: kept.slice(-most), isComplete: rest.isComplete && kept.length <= most };
   };
 
-  let page = await readPage(end);
-  const stopAt = Date.now() + Math.min(60_000, (currentScope().deadline - Date.now()) * TIME_SHARE);
-  while (page.length === pageSize) {
+  /** Adds the page's entries, and gives the part of the window to read next. */
+  const take = (page: Entry[], part: Window): Window => {
+    if (page.length < pageSize) {
+      entries = page.concat(entries);
+      return { start, end: part.start };
+    }
     // A full page may hold only some of the lines at its oldest timestamp, so the next one reads them all again.
     const boundary = page[0]?.time ?? start;
     const newer = page.filter(({ time }) => time > boundary);
     const isOneInstant = newer.length === 0;
     hasSkipped ||= isOneInstant;
     entries = (isOneInstant ? page : newer).concat(entries);
-    if (entries.length > most && keep(entries).length > most) return result({ isComplete: false });
     const before = isOneInstant ? boundary : boundary + 1n;
-    if (before <= start) return result({ isComplete: true });
+    const hourBegan = ((before - 1n) / SPLIT) * SPLIT;
+    return { start: hourBegan > start ? hourBegan : start, end: before };
+  };
+
+  let next = take(await readPage({ start, end }), { start, end });
+  const stopAt = Date.now() + Math.min(60_000, (currentScope().deadline - Date.now()) * TIME_SHARE);
+  while (next.end > start) {
+    if (entries.length > most && keep(entries).length > most) return result({ isComplete: false });
     try {
-      page = await withDeadline("Loki", Math.max(0, stopAt - Date.now()), () => readPage(before));
+      const part = next;
+      next = take(await withDeadline("Loki", Math.max(0, stopAt - Date.now()), () => readPage(part)), part);
     } catch (error) {
       currentScope().signal.throwIfAborted();
       return result({ isComplete: false, interruption: Date.now() >= stopAt ? "time ran out" : explain(error) });
     }
   }
-  entries = page.concat(entries);
   return result({ isComplete: true });
 }
 

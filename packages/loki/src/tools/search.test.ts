@@ -125,6 +125,19 @@ describe("paging", () => {
     expect(answer).toContain("read all 60 lines");
   });
 
+  test.each([2, 3, 4, 5])("after a full page of %i the next stays in its hour, and nothing is lost", async (size) => {
+    const hour = 3_600_000_000_000n;
+    const top = (secondsAgo(0) / hour - 1n) * hour;
+    const times = [3n, 1n, 0n].flatMap((back) => [-2n, -1n, 0n, 1n, 2n].map((off) => top - back * hour + off));
+    const streams = [{ labels: { app: "web" }, lines: times.map((time, n): [bigint, string] => [time, `line ${n}`]) }];
+    const { ask, requests } = await startLoki({ streams }, { LOKI_PAGE_SIZE: String(size) });
+    const answer = await ask("loki_search", { name: "web", lines: 100, since: "6h" });
+    expect(quoted(answer)).toEqual(times.map((_, n) => `line ${n}`));
+    const { searchParams } = requests.filter(({ pathname }) => pathname.endsWith("/query_range"))[1]!;
+    const [start, end] = ["start", "end"].map((name) => BigInt(searchParams.get(name)!));
+    expect(start! / hour).toBe((end! - 1n) / hour);
+  });
+
   test("more lines at one instant than a page holds are passed, and it says so", async () => {
     const burst = repeat(5, (index) => `burst ${index}`).map((text): [bigint, string] => [secondsAgo(60), text]);
     const streams = [{ labels: { app: "web" }, lines: [[secondsAgo(90), "before"] as [bigint, string], ...burst] }];
