@@ -45,7 +45,7 @@ function writePlans(folder, total) {
 function writeTokens(folder, total) {
   for (let index = 0; index <= total; index++) {
     const name = `client-${index}`;
-    const sha256 = createHash("sha256").update(name).digest("hex");
+    const sha256 = createHash("sha256").update(`hlmcp_${name}`).digest("hex");
     writeFileSync(join(folder, `${name}.json`), JSON.stringify({ v: 1, name, sha256, createdAt: "", writes: [] }));
   }
 }
@@ -72,7 +72,7 @@ export async function storedState() {
       for (const [title, tool] of Object.entries(CASES)) record(title, await timeTool(session, tool));
       record("Peak MiB after these", session.peakMemory());
     });
-    await FACES.HTTP({ ...server, bearer: "client-0" }, async (session) =>
+    await FACES.HTTP({ ...server, bearer: "hlmcp_client-0" }, async (session) =>
       record("A call with a named token", await timeTool(session, { name: "k8s_list_pods" })),
     );
   }

@@ -15,6 +15,8 @@ const storedToken = z.object({
   writes: z.array(z.string()),
 });
 
+const PREFIX = "hlmcp_";
+
 export type StoredToken = z.output<typeof storedToken>;
 
 /** Named tokens, a file each, of which only a hash is stored. */
@@ -35,6 +37,8 @@ export class TokenStore {
 
   /** The token's file is read afresh each time, so that a removed token stops working at once. */
   find(secret: string): StoredToken | undefined {
+    // Otherwise each request with an OIDC token would read every file.
+    if (!secret.startsWith(PREFIX)) return undefined;
     const sha256 = digestOf(secret);
     const known = this.fileByDigest.get(sha256);
     const remembered = known && fs.existsSync(join(this.folder, known)) ? this.read(known) : undefined;
@@ -51,7 +55,7 @@ export class TokenStore {
 
   /** Gives the new token, which cannot be read back. It replaces any of that name. */
   issue(name: string, { systems, writes }: Rights): string {
-    const secret = `hlmcp_${newSecret()}`;
+    const secret = PREFIX + newSecret();
     const token: StoredToken = {
       v: 1,
       name,
