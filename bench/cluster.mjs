@@ -4,7 +4,7 @@ import { inTurns, ratioRow, repeated, shown, timed } from "./measure.mjs";
 import { aggregator, anyTool, peers } from "./servers.mjs";
 import { useOnce, withSession } from "./session.mjs";
 
-const kubectl = (...args) => execFileSync("kubectl", args, { encoding: "utf8", maxBuffer: 2 ** 28 });
+export const kubectl = (...args) => execFileSync("kubectl", args, { encoding: "utf8", maxBuffer: 2 ** 28 });
 
 const PEER_ROUNDS = 7;
 

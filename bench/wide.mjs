@@ -1,12 +1,20 @@
 // Every tool: through each way of calling it, and as the cluster grows.
 import { argumentsFor, COMES_AFTER, HAS_NOTHING_TO_DO } from "../apps/homelab/test/demo-calls.js";
+import { kubectl } from "./cluster.mjs";
 import { FACES, serverOn } from "./faces.mjs";
 import { median, printTable, shown, timed } from "./measure.mjs";
 
 const WORST_SHOWN = 12;
 const [WARM_UPS, ROUNDS] = [2, 5];
 const ON_EVERY_FACE = ["k8s_list_pods", "lab_overview", "lab_diagnose"];
-const PLANNED_ON_THE_LAB = ["k8s_restart"];
+/** In place of the demo's arguments. */
+const ON_THE_LAB = {
+  k8s_cordon: { name: "worker-0" },
+  k8s_uncordon: { name: "worker-1" },
+  k8s_drain: { name: "worker-0", force: true, deleteEmptyDirData: true },
+  k8s_delete: { name: "apps-0", kind: "namespace" },
+  k8s_rollback: { name: "default/spare" },
+};
 /** It can be made again and again, and planned in one demo process and confirmed in the next. */
 const CONFIRMED = "grafana_add_annotation";
 
@@ -92,12 +100,16 @@ const growth = new Map();
 /** On the real lab at its present size. Nothing is confirmed there. */
 export async function everyLabTool(pods) {
   const record = (name, figure) => growth.set(name, { ...growth.get(name), [`${shown(pods)} pods`]: figure });
-  const isTimed = ({ name, isPlan }) =>
-    /^(?:lab|k8s)_/.test(name) && !(name in PREPARED) && (!isPlan || PLANNED_ON_THE_LAB.includes(name));
+  const isTimed = ({ name }) => /^(?:lab|k8s)_/.test(name) && !(name in PREPARED);
   const { stdio, ...otherFaces } = FACES;
   await stdio(serverOn({ demo: false }), async (session) => {
     await session.call("k8s_list_pods");
-    for (const tool of toolsIn(session.tools).filter(isTimed)) record(tool.name, await timeTool(session, tool));
+    const tools = toolsIn(session.tools).filter(isTimed);
+    const timeAll = async (some) => {
+      for (const tool of some) record(tool.name, await timeTool(session, { ...tool, args: ON_THE_LAB[tool.name] }));
+    };
+    await timeAll(tools.filter(({ isPlan }) => !isPlan));
+    await withSpares(() => timeAll(tools.filter(({ isPlan }) => isPlan)));
     record("Peak MiB after all of these", session.peakMemory());
   });
   for (const [face, open] of Object.entries(otherFaces)) {
@@ -105,6 +117,17 @@ export async function everyLabTool(pods) {
       for (const name of ON_EVERY_FACE) record(`${name}, ${face}`, await timeTool(session, { name }));
     });
   }
+}
+
+/** Something to uncordon and something to roll back, which the other parts must not find. */
+async function withSpares(work) {
+  kubectl("cordon", "worker-1");
+  kubectl("create", "deployment", "spare", "--image=example/spare:1", "--replicas=0");
+  kubectl("set", "image", "deployment/spare", "*=example/spare:2");
+  kubectl("rollout", "status", "deployment/spare");
+  await work();
+  kubectl("delete", "deployment", "spare");
+  kubectl("uncordon", "worker-1");
 }
 
 export function printGrowth() {

@@ -12,13 +12,22 @@ import { demoResource } from "../../packages/pangolin/src/demo/story.ts";
 import * as pve from "../../packages/proxmox/src/demo/index.ts";
 import * as kumaApi from "../../packages/uptime-kuma/src/demo/server.ts";
 import { downFor, site } from "../../packages/uptime-kuma/src/demo/story.ts";
-import { DAY, isBroken, machine, MACHINES, minutesAgo, times } from "./world.mjs";
+import { DAY, forEach, isBroken, machine, MACHINES, minutesAgo, times } from "./world.mjs";
 
 export const proxmox = {
   usual: [MACHINES, "guests"],
   proof: "proxmox_list_guests",
   args: { name: "vm-7" },
-  plans: { proxmox_shutdown: { name: "vm-3" } },
+  plans: {
+    ...forEach("proxmox_shutdown proxmox_stop proxmox_reboot proxmox_back_up", { name: "vm-3" }),
+    ...forEach("proxmox_start proxmox_destroy", { name: "vm-7" }),
+    ...forEach("proxmox_rollback_snapshot proxmox_delete_snapshot", { name: "vm-3", snapshot: "before-0" }),
+    proxmox_create_snapshot: { name: "vm-3", snapshot: "now" },
+    proxmox_clone: { template: "vm-27", name: "copy" },
+    proxmox_migrate: { name: "vm-3", node: "pve0" },
+    proxmox_set_resources: { name: "vm-3", cpus: 1 },
+    proxmox_grow_disk: { name: "vm-3", size: "+1G" },
+  },
   async start(size, { serve }) {
     const state = pve.demoState();
     const nodes = times(size / 15, (i) => `pve${i}`);
@@ -30,6 +39,7 @@ export const proxmox = {
       status: isBroken(i) ? "stopped" : "running",
       snapshots: times(2, (n) => ({ name: `before-${n}`, snaptime: minutesAgo((i + n) * DAY) / 1000 })),
     }));
+    state.guests[27].config.template = 1;
     Object.assign(state, { tasks: [], archives: [] });
     Object.assign(state.backupJobs[0], { all: 1, vmid: undefined });
     for (const time of times(14, (night) => minutesAgo(night * DAY + 600))) {
@@ -49,7 +59,11 @@ export const argocd = {
   usual: [40, "apps"],
   proof: "argocd_list_apps",
   args: { name: "app-7" },
-  plans: { argocd_set_auto_sync: { name: "app-3", enabled: false } },
+  plans: {
+    ...forEach("argocd_refresh argocd_rollback", { name: "app-4" }),
+    argocd_sync: { name: "app-3", rerun: true },
+    argocd_set_auto_sync: { name: "app-3", enabled: false },
+  },
   async start(size, { serve }) {
     const fault = { health: "Degraded", message: "exceeded its progress deadline", podMessage: "back-off" };
     const apps = times(size, (i) => {
@@ -58,7 +72,7 @@ export const argocd = {
       const values = times(60, (n) => `setting${n}: value-${n}`).join("\n");
       const objects = (n) => [argo.deployment(path, `app:${n}`), argo.service(path, 80), ...maps];
       return argo.demoApp(path, {
-        syncPolicy: { automated: { prune: true, selfHeal: true } },
+        syncPolicy: i === 4 ? {} : { automated: { prune: true, selfHeal: true } },
         sources: [{ repoURL: argo.REPOSITORY, chart: "app", helm: { values: `${values}\npassword: canary-${i}` } }],
         releases: times(10, (n) => argo.release(`Update ${i} to ${n}`, objects(n), isBroken(i) ? { fault } : {})),
         deployed: times(10, (n) => (9 - n) * 10 * DAY + (i % 10) * DAY + 60),
@@ -72,6 +86,7 @@ export const grafana = {
   usual: [50, "dashboards"],
   proof: "grafana_list_dashboards",
   args: { name: "Board 7", dashboard: "Board 7", panel: "1" },
+  plans: { grafana_add_annotation: { text: "A note", dashboard: "Board 7" }, grafana_delete_annotation: { id: 7 } },
   async start(size, { serve }) {
     const state = grafanaStory.demoState();
     const [{ body }, [source]] = [state.dashboards[0], state.sources];
@@ -111,11 +126,13 @@ export const n8n = {
   usual: [100, "workflows"],
   proof: "n8n_workflows",
   calls: { n8n_execution: { name: "Flow 7" } },
+  plans: { n8n_run: { name: "Flow 3" } },
   async start(size, { serve }) {
     const workflows = times(size, (i) => {
       const request = (n) => nodeOf(`Step ${n}`, "httpRequest", { url: `https://app-${i}.lab.example/${n}` });
+      const trigger = i === 3 ? nodeOf("Hook", "webhook", { path: "hook" }) : nodeOf("Hourly", "scheduleTrigger");
       const code = nodeOf("Code", "code", { jsCode: "items.push({ json: {} });\n".repeat(80) });
-      return workflowOf(`flow${i}`, `Flow ${i}`, [nodeOf("Hourly", "scheduleTrigger"), ...times(10, request), code]);
+      return workflowOf(`flow${i}`, `Flow ${i}`, [trigger, ...times(10, request), code]);
     });
     const fault = { node: "Step 3", httpCode: "503", message: "Service unavailable", description: "" };
     const faults = Object.fromEntries(workflows.filter((_, i) => isBroken(i)).map(({ id }) => [id, fault]));
@@ -131,7 +148,10 @@ export const pangolin = {
   usual: [40, "resources"],
   proof: "pangolin_resources",
   calls: { pangolin_describe: { name: "app-7" } },
-  plans: { pangolin_set_enabled: { name: "app-3", enabled: false } },
+  plans: {
+    pangolin_set_enabled: { name: "app-3", enabled: false },
+    pangolin_update_target: { name: "app-3", port: 81 },
+  },
   async start(size, { serve }) {
     const sites = times(size / 10, (siteId) => ({ siteId, niceId: `s${siteId}`, name: `s${siteId}`, type: "newt" }));
     const targetOf = (i) => ({ ip: machine(i).ip, port: 80, siteId: i % sites.length });

@@ -6,7 +6,7 @@ import { DEMO_KEY, DEMO_LOGIN } from "../../packages/media/src/demo/model.ts";
 import * as mediaStory from "../../packages/media/src/demo/story.ts";
 import { orbiServer } from "../../packages/orbi/src/demo/server.ts";
 import { demoRouter } from "../../packages/orbi/src/demo/story.ts";
-import { isBroken, machine, minutesAgo, times } from "./world.mjs";
+import { forEach, isBroken, machine, minutesAgo, times } from "./world.mjs";
 
 export const homeAssistant = {
   usual: [1500, "entities"],
@@ -36,7 +36,12 @@ export const media = {
   // A tenth of the torrents are in the queue.
   shown: (size) => `queue: ${size / 10}`,
   args: { title: "Film 1" },
-  plans: { media_pause: { name: "Show.3.S01" }, media_add: { title: "tmdb:653" } },
+  plans: {
+    ...forEach("media_pause media_remove", { name: "Show.3.S01" }),
+    media_retry: { name: "Show.7.S01" },
+    media_resume: { name: "Show.4.S01" },
+    media_add: { title: "tmdb:653" },
+  },
   async start(size, { serve }) {
     const state = mediaStory.demoState();
     const { sonarr, radarr, qbittorrent, jellyfin } = state;
@@ -48,7 +53,12 @@ export const media = {
     radarr.titles = [radarr.titles.at(-1), ...films.map((film, i) => (i < 30 ? film : { ...film, title: `F${i}` }))];
     qbittorrent.torrents = times(size, (i) => {
       const [progress, how] = isQueued(i) ? [0.5, isBroken(i) ? "missingFiles" : "downloading"] : [1, "stalledUP"];
-      return mediaStory.torrent(`Show.${i}.S01`, how, progress, i > size / 5 ? { completion_on: 1 } : {});
+      return mediaStory.torrent(
+        `Show.${i}.S01`,
+        i === 4 ? "stoppedDL" : how,
+        progress,
+        i > size / 5 ? { completion_on: 1 } : {},
+      );
     });
     const season = (i) =>
       times(10, (n) => ({ series: sonarr.titles[i], episode: { seasonNumber: 1, episodeNumber: n } }));
@@ -69,6 +79,7 @@ export const media = {
 export const orbi = {
   usual: [80, "devices"],
   proof: "orbi_devices",
+  plans: { orbi_reboot: {} },
   async start(size, { serve }) {
     const router = demoRouter();
     router.devices = times(size, machine).map(({ name, ip, mac }) => ({

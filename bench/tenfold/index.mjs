@@ -1,4 +1,4 @@
-// Every system but Kubernetes and Docker, at a usual size and at ten times that; then all of them in one lab.
+// Every system but Kubernetes, at a usual size and at ten times that; then all of them in one lab.
 // It needs no lab: `node bench/tenfold/index.mjs [SYSTEM...|all]` runs it alone, and prints every call.
 import { setMaxListeners } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -11,6 +11,7 @@ import { withSession } from "../session.mjs";
 
 const BIN = join(import.meta.dirname, "../../apps/homelab/dist/bin/homelab-mcp.js");
 const SCALES = [1, 10];
+const CHANGES = plugins.flatMap(({ tools }) => tools.filter(({ plan }) => plan).map(({ name }) => name));
 const FACETS = { lab_overview: {}, lab_changes: {} };
 const ACROSS = { ...FACETS, lab_diagnose: { name: "app-7" }, lab_lookup: { name: "vm-7" }, lab_backups: {} };
 
@@ -50,9 +51,9 @@ function measure(systems, calls, { folder, traffic }) {
     HOME: home,
     PATH: join(folder, "bin"),
     KUBECONFIG: join(home, "no-kubeconfig"),
-    DOCKER_HOST: `unix://${home}/no-socket`,
+    DOCKER_HOST: systems.docker?.host ?? `unix://${home}/no-socket`,
     HOMELAB_CONFIG: join(home, "settings.yaml"),
-    HOMELAB_WRITES: "all",
+    HOMELAB_WRITES: ["all", ...CHANGES].join(),
   };
   const command = ["/bin/sh", "-c", 'echo $$ >"$HOME/pid"; exec "$@"', "sh", process.execPath, BIN];
   return withSession({ name: "homelab-mcp", command, env }, async (session) => {
@@ -65,6 +66,7 @@ function measure(systems, calls, { folder, traffic }) {
       const cpu = cpuOf(pid);
       try {
         const { ms, value: text } = await timed(call);
+        if (CHANGES.includes(name) && !/^plan: /m.test(text)) throw new Error(`No plan: ${text}`);
         results[name] = { ms, text, cpu: cpuOf(pid) - cpu, ...traffic };
         results[name].again = (await timed(call)).ms;
       } catch (error) {
@@ -148,6 +150,9 @@ export async function tenfold(only = []) {
       return chosen.map(([tool]) => ({ ...named, ...rowOf(tool, usual[id], large[id]) }));
     });
     printTable("Usual size / ten times that: each system's slowest tool", rows);
+    const planned = Object.values(upstreams.SYSTEMS).flatMap(({ plans = {} }) => Object.keys(plans));
+    const unplanned = CHANGES.filter((name) => !planned.includes(name) && !name.startsWith("k8s_"));
+    process.stdout.write(`\nChange tools without a case here: ${unplanned.join(", ")}.\n`);
     process.stdout.write(`\nLarger answers that are incomplete: ${gaps.length}.\n${gaps.join("\n")}\n`);
   } finally {
     rmSync(folder, { recursive: true, force: true });

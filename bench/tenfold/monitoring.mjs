@@ -65,7 +65,7 @@ export const alertmanager = {
   proof: "alertmanager_alerts",
   // A fifth are silenced.
   shown: (size) => `${size * 0.8} firing`,
-  plans: { alertmanager_silence: { name: "HighLoad" } },
+  plans: { alertmanager_silence: { name: "HighLoad" }, alertmanager_unsilence: { name: "Planned" } },
   async start(size, { folder, daemon }) {
     const config = { route: { receiver: "nobody" }, receivers: [{ name: "nobody" }] };
     writeFileSync(join(folder, "alertmanager.yml"), JSON.stringify(config));
@@ -86,8 +86,9 @@ export const alertmanager = {
       instance: `${machine(i).ip}:9100`,
       severity: "warning",
     });
-    for (const { instance } of times(size / 5, (i) => labelsOf(i * 5))) {
-      const matchers = [{ name: "instance", value: instance, isRegex: false }];
+    const silenced = [["alertname", "Planned"], ...times(size / 5, (i) => ["instance", labelsOf(i * 5).instance])];
+    for (const [name, value] of silenced) {
+      const matchers = [{ name, value, isRegex: false }];
       await post("silences", { matchers, ...period, createdBy: "admin", comment: "Maintenance" });
     }
     await post(

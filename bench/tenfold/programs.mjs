@@ -16,6 +16,7 @@ export const host = {
   usual: [8, "hosts"],
   proof: "host_status",
   calls: { host_read_file: { path: "/etc/fstab" } },
+  plans: { host_restart: { host: "vm-7", name: "smbd" }, host_run: { host: "vm-7", name: "scrub" } },
   async start(size, { program }) {
     const { nas, pve1 } = demoHosts();
     const hosts = new Map(times(size, (i) => [`vm-${i}`, { ...(isBroken(i) ? nas : pve1), machine: machine(i) }]));
@@ -23,7 +24,8 @@ export const host = {
       const own = hosts.get(args[args.indexOf("--") + 1]);
       return hostDemo.startDemo((probe, _, script) => ANSWERS[probe](own, script)).run(command, ["--", "nas"], options);
     });
-    return { hosts: [...hosts.keys()] };
+    const commands = { scrub: { ...hostDemo.startDemo().settings.commands.scrub, hosts: ["vm-7"] } };
+    return { hosts: [...hosts.keys()], restartable: ["vm-7:smbd"], commands };
   },
 };
 
@@ -31,7 +33,7 @@ export const ansible = {
   usual: [MACHINES, "hosts"],
   proof: "ansible_inventory",
   calls: { ansible_read: { name: "pending-updates" } },
-  plans: { ansible_playbook: { name: "baseline" } },
+  plans: { ansible_playbook: { name: "baseline" }, ansible_module: { name: "service", hosts: "servers" } },
   async start(size, { program, folder }) {
     for (const name of Object.keys(project.MACHINES)) if (name.startsWith("vm-")) delete project.MACHINES[name];
     for (const one of times(size, machine)) project.MACHINES[one.name] = one;
@@ -47,6 +49,7 @@ export const restic = {
   usual: [1000, "snapshots"],
   proof: "restic_status",
   calls: { restic_find: { name: "gitea.db" } },
+  plans: { restic_unlock: {} },
   async start(size, { program }) {
     const jobs = size / 100;
     const snapshots = times(size, (i) => ({
@@ -56,7 +59,7 @@ export const restic = {
       paths: ["/"],
       summary: { total_bytes_processed: 2 ** 35, data_added: 2 ** 28 },
     }));
-    const { settings, run } = resticDemo.startDemo({ snapshots, locks: new Map() });
+    const { settings, run } = resticDemo.startDemo({ ...resticDemo.demoRepository(), snapshots });
     await program("restic", (command, args) => run(command, args, { env: { RESTIC_PASSWORD: settings.password } }));
     return settings;
   },

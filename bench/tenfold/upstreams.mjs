@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { serveStandIn } from "../../packages/core/src/demo/serve.ts";
 import { freePort } from "../../packages/core/src/testing/ports.ts";
 import * as apis from "./apis.mjs";
+import { docker } from "./docker.mjs";
 import * as home from "./home.mjs";
 import * as monitoring from "./monitoring.mjs";
 import * as programs from "./programs.mjs";
@@ -20,7 +21,7 @@ const ROUND_TRIP = 5;
  * `args`. `plans` are previews of changes.
  */
 export const SYSTEMS = Object.fromEntries(
-  Object.entries({ ...apis, ...home, ...programs, ...monitoring }).map(([name, system]) => [
+  Object.entries({ docker, ...apis, ...home, ...programs, ...monitoring }).map(([name, system]) => [
     name.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`),
     system,
   ]),

@@ -25,7 +25,7 @@ export function demoEngine(): DemoEngine {
   }));
   engine.publish("jellyfin/jellyfin:10.10.7", 1150, minutesAgo(200 * DAY));
   engine.pull("jellyfin/jellyfin:10.10.7");
-  for (const app of DEMO_APPS) run(engine, app);
+  for (const app of DEMO_APPS) runApp(engine, app);
   engine.publish("lscr.io/linuxserver/sonarr:latest", 232, minutesAgo(2 * DAY));
   engine.publish("qmcgaw/gluetun:v3", 43, minutesAgo(DAY));
   engine.volumes.push({
@@ -47,7 +47,7 @@ export function demoEngine(): DemoEngine {
   return engine;
 }
 
-function run(engine: DemoEngine, app: DemoApp): void {
+export function runApp(engine: DemoEngine, app: DemoApp): void {
   const [imageSize, memory, cpu] = app.size;
   engine.publish(app.image, imageSize, minutesAgo(30 * DAY));
   engine.pull(app.image);
