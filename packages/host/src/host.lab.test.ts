@@ -120,6 +120,15 @@ describe("systemd", () => {
     expect(await server.ask("host_diagnose", { name: "backup" })).toContain("permission denied");
   });
 
+  test("a failed unit's cause is found although journald was behind", async () => {
+    box.ssh(`journald=$(systemctl show --value -p MainPID systemd-journald); kill -STOP $journald
+for n in 1 2 3 4 5 6 7 8; do echo MESSAGE=backlog | logger --journald; done
+systemctl start backup; kill -CONT $journald`);
+    const server = await over("testbox");
+    await expect.poll(() => box.ssh("journalctl -u backup | grep -c Starting || true"), patiently).toBe("2\n");
+    expect(await server.ask("host_services")).toMatch(/backup: failed .*exit 3: "cannot open repository/);
+  });
+
   test("the journal gives the last lines, folds the rest and masks the unit's secrets", async () => {
     const server = await over("testbox");
     expect(await server.ask("host_journal", { name: "web", lines: 2, since: "1h" })).toMatch(

@@ -61,6 +61,22 @@ test("names failed units with the cause from their last run", async () => {
   `);
 });
 
+test.each([
+  ["its output is filed before its start", "200.3", "Starting"],
+  ["it wrote before systemd said that it had started", "199.99", "Started"],
+])("names a unit's cause when %s", async (_, written, word) => {
+  const failedUnits = [
+    "Id=restic.service",
+    "ActiveState=failed",
+    "Result=exit-code",
+    "ExecMainStatus=1",
+    "log 100.0 restic[4]: Fatal: no space left on device",
+    `log ${written} restic[9]: repository is locked`,
+    `log 200.0 systemd[1]: ${word} restic.service`,
+  ];
+  expect(await overviewWith({ failedUnits })).toContain('exit 1: "repository is locked"');
+});
+
 test("names failing disks, a degraded pool, exhausted memory and heat", async () => {
   const table = [{ id: 197, raw: { value: 8 } }];
   const answer = await overviewWith({

@@ -1,4 +1,4 @@
-import { age, ago, causeIn, findOne, LabError, quote } from "@homelab/mcp-core";
+import { age, ago, causeIn, findOne, LabError, type LogLine, quote } from "@homelab/mcp-core";
 import type { Machine } from "../machine.js";
 import { NOT_INSTALLED, type Output, type Probe, reasonOf, sh } from "../shell/script.js";
 import { entriesIn, JOURNALCTL, journalGap, unitSecrets } from "./journal.js";
@@ -23,6 +23,8 @@ export const NO_SYSTEMD = "systemd is not running";
 const PROPERTIES =
   "Id,Description,LoadState,ActiveState,SubState,UnitFileState,Result,ExecMainCode,ExecMainStatus,MainPID,NRestarts,MemoryCurrent,StateChangeTimestamp,InvocationID,Job,Type,TriggeredBy,RequiredBy,BoundBy,ConsistsOf";
 const MOST_EXPLAINED = 10;
+/** A program may write just before systemd says "Started". This is half of the default pause between two runs. */
+const HEAD_START = 50;
 const KILLED = ["2", "3"];
 const LIST = "systemctl --plain --no-legend --full";
 const DESCRIBE = `describe() { TZ=UTC systemctl show --property=${PROPERTIES} -- "$1"; }
@@ -74,17 +76,22 @@ function statusesIn(output: Output): UnitStatus[] {
       lines.flatMap((line) => (/^\w+=./.test(line) ? [line.split(/=(.*)/, 2)] : [])),
     );
     const logged = lines.filter((line) => line.startsWith("log ")).map((line) => line.slice("log ".length));
-    const texts = entriesIn(logged, true).flatMap((entry) => entry.map(({ text }) => text));
-    const start = texts.findLastIndex((text) => /^systemd: Start(?:ing|ed) /.test(text));
-    const sinceStart = texts.slice(start + 1).filter((text) => !text.startsWith("systemd: "));
     return {
       name: properties.Id ?? "",
       properties,
       since: Date.parse(properties.StateChangeTimestamp ?? "") || undefined,
-      log: sinceStart,
+      log: latestRunIn(entriesIn(logged, true).flat()),
       logGap: journalGap({ ...output, exitCode: 0 }),
     };
   });
+}
+
+/** By time and not by place: when journald is behind, it files a run's output before systemd's word of its start. */
+function latestRunIn(lines: LogLine[]): string[] {
+  const start = lines.findLast(({ text }) => /^systemd: Start(?:ing|ed) /.test(text))?.time ?? 0;
+  return lines
+    .filter(({ text, time = 0 }) => time >= start - HEAD_START && !text.startsWith("systemd: "))
+    .map(({ text }) => text);
 }
 
 export async function statusOf(machine: Machine, unit: string): Promise<UnitStatus> {
