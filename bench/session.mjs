@@ -60,6 +60,12 @@ export async function withSession({ name, command, env }, work) {
   }
 }
 
+export function planIn(preview) {
+  const [, plan, summary] = /^plan: (\w+)\nsummary: (.*)$/m.exec(preview) ?? [];
+  if (!plan) throw new Error(`No plan: ${preview}`);
+  return { plan, summary };
+}
+
 /** Our servers keep their compiled code a second after they load it, which a session that is killed at once skips. */
 export function useOnce(server, work) {
   return withSession(server, async (session) => {

@@ -3,6 +3,7 @@ import { argumentsFor, COMES_AFTER, HAS_NOTHING_TO_DO } from "../apps/homelab/te
 import { kubectl } from "./cluster.mjs";
 import { FACES, serverOn } from "./faces.mjs";
 import { median, printTable, shown, timed } from "./measure.mjs";
+import { planIn } from "./session.mjs";
 
 const WORST_SHOWN = 12;
 const [WARM_UPS, ROUNDS] = [2, 5];
@@ -17,12 +18,6 @@ const ON_THE_LAB = {
 };
 /** It can be made again and again, and planned in one demo process and confirmed in the next. */
 const CONFIRMED = "grafana_add_annotation";
-
-function planIn(preview) {
-  const [, plan, summary] = /^plan: (\w+)\nsummary: (.*)$/m.exec(preview) ?? [];
-  if (!plan) throw new Error(`No plan: ${preview}`);
-  return { plan, summary };
-}
 
 /** These take their arguments from another call, which is not timed. */
 const PREPARED = {

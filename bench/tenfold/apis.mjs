@@ -1,4 +1,5 @@
 // Systems with an HTTP API: the demo's stand-ins, over generated data.
+import { named } from "../../apps/homelab/test/demo-calls.js";
 import * as argo from "../../packages/argocd/src/demo/objects.ts";
 import * as argoApi from "../../packages/argocd/src/demo/server.ts";
 import * as argoStory from "../../packages/argocd/src/demo/story.ts";
@@ -12,16 +13,16 @@ import { demoResource } from "../../packages/pangolin/src/demo/story.ts";
 import * as pve from "../../packages/proxmox/src/demo/index.ts";
 import * as kumaApi from "../../packages/uptime-kuma/src/demo/server.ts";
 import { downFor, site } from "../../packages/uptime-kuma/src/demo/story.ts";
-import { DAY, forEach, isBroken, machine, MACHINES, minutesAgo, times } from "./world.mjs";
+import { DAY, isBroken, machine, MACHINES, minutesAgo, times } from "./world.mjs";
 
 export const proxmox = {
   usual: [MACHINES, "guests"],
   proof: "proxmox_list_guests",
   args: { name: "vm-7" },
   plans: {
-    ...forEach("proxmox_shutdown proxmox_stop proxmox_reboot proxmox_back_up", { name: "vm-3" }),
-    ...forEach("proxmox_start proxmox_destroy", { name: "vm-7" }),
-    ...forEach("proxmox_rollback_snapshot proxmox_delete_snapshot", { name: "vm-3", snapshot: "before-0" }),
+    ...named("vm-3", "proxmox_shutdown proxmox_stop proxmox_reboot proxmox_back_up"),
+    ...named("vm-7", "proxmox_start proxmox_destroy"),
+    ...named("vm-3", "proxmox_rollback_snapshot proxmox_delete_snapshot", { snapshot: "before-0" }),
     proxmox_create_snapshot: { name: "vm-3", snapshot: "now" },
     proxmox_clone: { template: "vm-27", name: "copy" },
     proxmox_migrate: { name: "vm-3", node: "pve0" },
@@ -60,7 +61,7 @@ export const argocd = {
   proof: "argocd_list_apps",
   args: { name: "app-7" },
   plans: {
-    ...forEach("argocd_refresh argocd_rollback", { name: "app-4" }),
+    ...named("app-4", "argocd_refresh argocd_rollback"),
     argocd_sync: { name: "app-3", rerun: true },
     argocd_set_auto_sync: { name: "app-3", enabled: false },
   },
@@ -92,8 +93,8 @@ export const grafana = {
     const [{ body }, [source]] = [state.dashboards[0], state.sources];
     const panels = times(size / 2, (i) => ({ ...body.panels[1], id: i + 1, title: `Panel ${i}` }));
     state.dashboards = times(size, (i) => {
-      const named = { uid: `board-${i}`, title: `Board ${i}` };
-      return { ...named, folderTitle: `Folder ${i % 6}`, body: { ...body, ...named, panels } };
+      const board = { uid: `board-${i}`, title: `Board ${i}` };
+      return { ...board, folderTitle: `Folder ${i % 6}`, body: { ...body, ...board, panels } };
     });
     state.sources.push(...times(size / 10, (i) => ({ ...source, uid: `s${i}`, name: `s${i}`, isDefault: false })));
     state.annotations = times(size * 2, (id) => ({ ...state.annotations[2], id, text: `Deployed app-${id}` }));

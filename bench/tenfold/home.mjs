@@ -1,4 +1,5 @@
 // More of the demo's stand-ins over generated data: the home, the media stack and another MCP server.
+import { named } from "../../apps/homelab/test/demo-calls.js";
 import * as homeApi from "../../packages/home-assistant/src/demo/server.ts";
 import { entity } from "../../packages/home-assistant/src/demo/story.ts";
 import { serversFor } from "../../packages/media/src/demo/index.ts";
@@ -6,7 +7,7 @@ import { DEMO_KEY, DEMO_LOGIN } from "../../packages/media/src/demo/model.ts";
 import * as mediaStory from "../../packages/media/src/demo/story.ts";
 import { orbiServer } from "../../packages/orbi/src/demo/server.ts";
 import { demoRouter } from "../../packages/orbi/src/demo/story.ts";
-import { forEach, isBroken, machine, minutesAgo, times } from "./world.mjs";
+import { isBroken, machine, minutesAgo, times } from "./world.mjs";
 
 export const homeAssistant = {
   usual: [1500, "entities"],
@@ -37,7 +38,7 @@ export const media = {
   shown: (size) => `queue: ${size / 10}`,
   args: { title: "Film 1" },
   plans: {
-    ...forEach("media_pause media_remove", { name: "Show.3.S01" }),
+    ...named("Show.3.S01", "media_pause media_remove"),
     media_retry: { name: "Show.7.S01" },
     media_resume: { name: "Show.4.S01" },
     media_add: { title: "tmdb:653" },

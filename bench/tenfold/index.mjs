@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { build } from "rolldown";
 import { plugins } from "../../apps/homelab/dist/index.js";
 import { printTable, shown, timed } from "../measure.mjs";
-import { withSession } from "../session.mjs";
+import { planIn, withSession } from "../session.mjs";
 
 const BIN = join(import.meta.dirname, "../../apps/homelab/dist/bin/homelab-mcp.js");
 const SCALES = [1, 10];
@@ -66,7 +66,7 @@ function measure(systems, calls, { folder, traffic }) {
       const cpu = cpuOf(pid);
       try {
         const { ms, value: text } = await timed(call);
-        if (CHANGES.includes(name) && !/^plan: /m.test(text)) throw new Error(`No plan: ${text}`);
+        if (CHANGES.includes(name)) planIn(text);
         results[name] = { ms, text, cpu: cpuOf(pid) - cpu, ...traffic };
         results[name].again = (await timed(call)).ms;
       } catch (error) {

@@ -5,8 +5,6 @@ export const DAY = 24 * 60;
 export const MACHINES = 30;
 
 export const times = (length, make) => Array.from({ length }, (_, index) => make(index));
-/** The same arguments for several tools. */
-export const forEach = (tools, args) => Object.fromEntries(tools.split(" ").map((tool) => [tool, args]));
 /** One in twenty of everything is in trouble. */
 export const isBroken = (index) => index % 20 === 7;
 

@@ -103,7 +103,9 @@ export const EXAMPLES = {
   prometheus_query: [{ query: "up" }, { query: "up", since: "1h" }],
 };
 
-const named = (name, tools) => Object.fromEntries(tools.split(" ").map((tool) => [tool, { name }]));
+/** The same arguments for several tools. */
+export const named = (name, tools, more) =>
+  Object.fromEntries(tools.split(" ").map((tool) => [tool, { name, ...more }]));
 
 /** What turns a tool's first example into a call that is answered, or for a change tool, planned. */
 const SUBJECTS = {
