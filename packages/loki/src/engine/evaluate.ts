@@ -5,9 +5,9 @@ import { COMPARISONS } from "./filters.js";
 import { checkDeadline } from "./pipeline.js";
 import {
   grouperOf,
+  grouperOfAggregation,
   keyOf,
   namesIn,
-  NO_LABELS,
   rangeVector,
   type Sample,
   type Source,
@@ -79,9 +79,8 @@ async function operandOf(node: Node, source: Source, total?: Node): Promise<Oper
 
 function aggregated(node: Node, vector: Vector): Vector {
   const name = first(node).text.toLowerCase();
-  const grouping = child(node, "Grouping");
-  const grouped = grouperOf(grouping);
-  const groupOf = ({ labels }: Sample): Labels => (grouping ? grouped(labels) : NO_LABELS);
+  const grouped = grouperOfAggregation(node);
+  const groupOf = ({ labels }: Sample): Labels => grouped(labels);
   const statistic = STATISTICS[name];
   const sign = name === "sort" || name === "bottomk" ? 1 : -1;
   const most = Number(child(node, "Number")?.text ?? Infinity);

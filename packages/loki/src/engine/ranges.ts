@@ -23,7 +23,7 @@ export interface Source {
   read(query: Node, window: Window): Promise<Entry[]>;
 }
 
-export const NO_LABELS: Labels = {};
+const NO_LABELS: Labels = {};
 
 type Statistic = (values: number[]) => number;
 
@@ -56,7 +56,7 @@ export async function rangeVector(node: Node, { times, read }: Source, total?: N
   const adding = /^(?:count|bytes|sum)_|^rate$/.test(name) ? total : undefined;
   const by = grouping ?? child(adding, "Grouping");
   // A sum's labels are taken at once, or a field such as an id would make a series of every line.
-  const grouped = adding && !by ? (): Labels => NO_LABELS : grouperOf(by);
+  const grouped = adding && !grouping ? grouperOfAggregation(adding) : grouperOf(grouping);
   const unwrapped = unwrappedBy(query);
   const dropped = by && first(by).name === "By" && namesIn(by).includes(unwrapped) ? [] : [unwrapped];
   // Loki lets a parser's error through if the query asks about errors, and runs no parser whose fields go unused.
@@ -158,6 +158,12 @@ export function grouperOf(clause: Node | undefined): (labels: Labels) => Labels 
   return remembering((labels) =>
     Object.fromEntries(Object.entries(labels).filter(([name]) => names.includes(name) === keeps)),
   );
+}
+
+/** Gives the labels that an aggregation such as `sum` leaves: none, unless it has a `by` or `without`. */
+export function grouperOfAggregation(aggregation: Node): (labels: Labels) => Labels {
+  const grouping = child(aggregation, "Grouping");
+  return grouping ? grouperOf(grouping) : () => NO_LABELS;
 }
 
 /** The same for equal sets of labels. An empty label is none. */
