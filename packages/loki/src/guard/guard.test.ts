@@ -168,3 +168,10 @@ test("a workload's own secret is masked if another system knows it", async () =>
   expect(await ask('count_over_time({container="web"} |= "shapeless-4" [1h])')).toContain("No series");
   expect(await server.ask("loki_search", { name: "web" })).toContain("connecting with [redacted]");
 });
+
+test("a masked number in a list of mixed items leaves the later fields in their place", async () => {
+  const { ask } = await startLoki({ streams: [stream({ app: "web" }, ['{"a":[{"token":4815},2],"level":"error"}'])] });
+  const query =
+    '{app="web"} | json hidden="a[0].token", next="a[1]", level | line_format "{{.hidden}} {{.next}} {{.level}}"';
+  expect(await ask("loki_query", { query })).toMatch(/^> \[redacted\] 2 error$/m);
+});

@@ -82,7 +82,7 @@ function masker(): (entry: Entry) => Entry {
   const streams = new Map<Labels, Labels>();
   const hide = (masked: string): string => masked.replaceAll(MASK, HIDDEN);
   return ({ time, text, labels }) => {
-    if (!texts.has(text)) texts.set(text, hide(redact(text)));
+    if (!texts.has(text)) texts.set(text, hide(redactLine(text)));
     if (!streams.has(labels))
       streams.set(
         labels,
@@ -90,6 +90,26 @@ function masker(): (entry: Entry) => Entry {
       );
     return { time, text: texts.get(text) ?? "", labels: streams.get(labels) ?? {} };
   };
+}
+
+/** Unless only punctuation follows it, as in `4815},2]`, a bare value's mask takes the brackets and moves later fields. */
+function redactLine(text: string): string {
+  const masked = redact(text);
+  if (masked === text || !isJson(text)) return masked;
+  const spaced = text.replace(/"(?:[^"\\]|\\.)*"|(:\s*[\w.+-]+)/g, (part, bare?: string) =>
+    bare ? `${part}\f` : part,
+  );
+  const closer = redact(spaced).replaceAll("\f", "");
+  // The blanks must not hide a secret from the redactor.
+  return closer.split(MASK).length >= masked.split(MASK).length ? closer : masked;
+}
+
+function isJson(text: string): boolean {
+  try {
+    return typeof JSON.parse(text) === "object";
+  } catch {
+    return false;
+  }
 }
 
 /** With the usual mask again. */
